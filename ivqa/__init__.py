@@ -1,0 +1,1 @@
+"""Measure how models see people with limb differences, and train the failures away."""

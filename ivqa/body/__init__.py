@@ -1,0 +1,1 @@
+"""The vocabulary: parts, limb profiles, actions and functional classes."""

@@ -1,0 +1,18 @@
+"""The vocabulary's data files. A file of the same name in the folder that IVQA_TABLES names replaces ours."""
+
+import os
+from pathlib import Path
+from typing import Any
+
+from ivqa.core.files import read_yaml
+
+
+def table_path(name: str) -> Path:
+    replacements = os.environ.get("IVQA_TABLES")
+    if replacements and (replacement := Path(replacements) / name).exists():
+        return replacement
+    return Path(__file__).with_name(name)
+
+
+def read_table(name: str) -> Any:
+    return read_yaml(table_path(name))

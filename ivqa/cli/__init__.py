@@ -1,0 +1,1 @@
+"""Thin commands: parse flags, call one function, print."""

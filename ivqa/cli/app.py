@@ -1,0 +1,28 @@
+"""The `ivqa` command. Its modules import heavy libraries inside their functions, so that --help is instant."""
+
+import sys
+
+import typer
+
+from ivqa.cli import build, evaluation, parsing, publish, sources, synth, tuning
+from ivqa.core.console import notice
+from ivqa.core.errors import IvqaError
+
+app = typer.Typer(
+    help="Measure how models see people with limb differences, and train the failures away.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+for module in (evaluation, build, sources, synth, tuning, publish):
+    app.add_typer(module.commands)
+app.add_typer(parsing.commands, name="parsing", help="Score, train and prompt human parsers.", no_args_is_help=True)
+
+
+def main(arguments: list[str] | None = None) -> None:
+    """Run a command. A user's mistake ends in a message and exit status 2; a bug keeps its traceback."""
+    try:
+        app(arguments, prog_name="ivqa")
+    except IvqaError as error:
+        notice(f"Error: {error}")
+        sys.exit(2)

@@ -1,0 +1,5 @@
+"""The command that builds a data set."""
+
+import typer
+
+commands = typer.Typer()

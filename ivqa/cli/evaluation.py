@@ -1,0 +1,5 @@
+"""Commands that score models."""
+
+import typer
+
+commands = typer.Typer()

@@ -1,0 +1,30 @@
+"""How commands print their results."""
+
+import json
+from collections.abc import Iterable, Sequence
+
+from rich import box
+from rich.console import Console
+from rich.table import Table
+
+# Markup is off because results quote users' and models' text.
+stdout = Console(markup=False, emoji=False, highlight=False)
+
+
+def say(text: str = "") -> None:
+    stdout.print(text, soft_wrap=True)
+
+
+def print_json(value: object) -> None:
+    print(json.dumps(value, indent=2))
+
+
+def print_table(header: Sequence[str], rows: Iterable[Sequence[object]], text_columns: int = 1) -> None:
+    """The first `text_columns` columns are set left, and the figures after them right."""
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+    for index, title in enumerate(header):
+        table.add_column(title, justify="left" if index < text_columns else "right", overflow="fold")
+    for row in rows:
+        table.add_row(*map(str, row))
+    # A log file has no width, so nothing is folded there.
+    (stdout if stdout.is_terminal else Console(width=240, markup=False, emoji=False, highlight=False)).print(table)

@@ -1,0 +1,5 @@
+"""Commands for human parsing."""
+
+import typer
+
+commands = typer.Typer()

@@ -1,0 +1,5 @@
+"""Commands that share a data set."""
+
+import typer
+
+commands = typer.Typer()

@@ -1,0 +1,5 @@
+"""Commands on annotation folders."""
+
+import typer
+
+commands = typer.Typer()

@@ -1,0 +1,5 @@
+"""The command that renders scenes."""
+
+import typer
+
+commands = typer.Typer()

@@ -1,0 +1,5 @@
+"""Commands that fine-tune models."""
+
+import typer
+
+commands = typer.Typer()

@@ -1,0 +1,1 @@
+"""What every other package needs: errors, safe file access, seeds and progress."""

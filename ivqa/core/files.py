@@ -1,0 +1,130 @@
+"""Reading files as people save them, and writing files that are never seen half-written."""
+
+import codecs
+import json
+import os
+import shutil
+import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import yaml
+from filelock import FileLock, Timeout
+
+from ivqa.core.errors import IvqaError
+
+LOCK_NAME = ".ivqa.lock"
+
+
+def cache_folder() -> Path:
+    """Where ivqa keeps what it can make again. IVQA_CACHE moves it."""
+    if chosen := os.environ.get("IVQA_CACHE"):
+        return Path(chosen).expanduser()
+    return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "ivqa"
+
+
+def read_bytes(path: Path) -> bytes:
+    try:
+        return path.read_bytes()
+    except OSError as error:
+        raise IvqaError(f"{path}: cannot be read ({error.strerror}). Check the path.") from None
+
+
+def read_text(path: Path) -> str:
+    """Text in UTF-8, in UTF-16 with its byte-order mark, or in the code page that Western Windows saves in."""
+    data = read_bytes(path)
+    marked_utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    for encoding in ["utf-16"] if marked_utf16 else ["utf-8-sig", "cp1252"]:
+        try:
+            return data.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+    raise IvqaError(f"{path}: is not text in an encoding that ivqa reads. Save it as UTF-8.")
+
+
+def parse_json(text: str, path: Path, first_line: int = 1) -> Any:
+    try:
+        return json.loads(text)
+    except json.JSONDecodeError as error:
+        place = f"{path}:{first_line + error.lineno - 1}:{error.colno}"
+        raise IvqaError(f"{place}: broken JSON ({error.msg}). Mend it there, or export the file again.") from None
+    except (RecursionError, ValueError):
+        raise IvqaError(f"{path}: the JSON nests too deeply or holds an endless number. Export it again.") from None
+
+
+def read_json(path: Path) -> Any:
+    return parse_json(read_text(path), path)
+
+
+def read_json_lines(path: Path) -> Iterator[tuple[int, Any]]:
+    """Each non-blank line's number and value."""
+    # Not splitlines(): JSON strings may hold U+2028 and its kin unescaped.
+    lines = read_text(path).replace("\r\n", "\n").replace("\r", "\n").split("\n")
+    for number, line in enumerate(lines, 1):
+        if line.strip():
+            yield number, parse_json(line, path, number)
+
+
+def read_yaml(path: Path) -> Any:
+    try:
+        return yaml.safe_load(read_text(path))
+    except yaml.YAMLError as error:
+        mark = getattr(error, "problem_mark", None)
+        place = f"{path}:{mark.line + 1}" if mark else path
+        raise IvqaError(f"{place}: broken YAML ({getattr(error, 'problem', error)}). Mend it there.") from None
+    except RecursionError:
+        raise IvqaError(f"{path}: the YAML nests too deeply. Flatten it.") from None
+
+
+@contextmanager
+def staged(path: Path) -> Iterator[Path]:
+    """Give a hidden path to write a file or folder at, which becomes `path` only if the block ends well.
+
+    A file replaces an older one. A folder may replace only an empty one.
+    """
+    path = path.absolute()
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".{path.name[:100]}.{uuid.uuid4().hex[:8]}.partial")
+    try:
+        yield draft
+        draft.replace(path)
+    finally:
+        if draft.is_dir():
+            shutil.rmtree(draft)
+        draft.unlink(missing_ok=True)
+
+
+def write_file(path: Path, content: str | bytes) -> None:
+    with staged(path) as draft:
+        draft.write_bytes(content.encode(errors="replace") if isinstance(content, str) else content)
+
+
+def write_json(path: Path, value: object) -> None:
+    write_file(path, json.dumps(value, indent=2, ensure_ascii=False, allow_nan=False) + "\n")
+
+
+def visible_entries(folder: Path) -> list[Path]:
+    """What a user sees in a folder: no locks, drafts or other hidden files. Empty if there is no folder."""
+    return sorted(entry for entry in folder.glob("*") if not entry.name.startswith("."))
+
+
+@contextmanager
+def locked_folder(folder: Path) -> Iterator[None]:
+    """Make `folder` and be its only writer. If it was new and nothing is written, it is removed again."""
+    was_there = folder.exists()
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        lock = FileLock(folder / LOCK_NAME, timeout=0)
+        lock.acquire()
+    except Timeout:
+        raise IvqaError(f"{folder}: another ivqa command is writing here. Wait, or choose another --out.") from None
+    except OSError as error:
+        raise IvqaError(f"{folder}: cannot be written ({error.strerror}). Choose another --out.") from None
+    try:
+        yield
+    finally:
+        lock.release()
+        if not was_there and all(entry.name == LOCK_NAME for entry in folder.iterdir()):
+            shutil.rmtree(folder)

@@ -1,0 +1,1 @@
+"""Data sets: building, storing, loading and publishing them."""

@@ -1,0 +1,42 @@
+"""The boundary between ivqa and any model: images and prompts go in, replies come out."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Literal, Protocol
+
+from PIL.Image import Image
+
+
+@dataclass(frozen=True)
+class Prompt:
+    id: str
+    text: str
+    max_new_tokens: int
+
+
+@dataclass(frozen=True)
+class Request:
+    """One upright RGB image at its own size (None to answer blind), with every prompt about it."""
+
+    image: Image | None
+    prompts: Sequence[Prompt]
+
+
+@dataclass(frozen=True)
+class Reply:
+    """`frame` is the width and height that the model saw, which boxes given in pixels refer to.
+
+    `finish_reason` is `stop`, `length` or a server's own word; on a failed request it says what went wrong.
+    """
+
+    id: str
+    text: str
+    status: Literal["ok", "refused", "failed"] = "ok"
+    finish_reason: str = "stop"
+    frame: tuple[int, int] | None = None
+
+
+class Model(Protocol):
+    def answer(self, requests: Iterable[Request]) -> Iterator[Reply]:
+        """Yield one reply for each prompt, in any order, as soon as it is ready. Requests are read as needed."""
+        ...

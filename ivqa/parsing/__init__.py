@@ -1,0 +1,1 @@
+"""Human parsing by the InclusiveHuman-10K protocol."""

@@ -1,0 +1,1 @@
+"""Task files, and the builders that turn scenes into questions."""

@@ -1,0 +1,1 @@
+"""Rendered 3-D people with exact masks."""

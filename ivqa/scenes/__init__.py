@@ -1,0 +1,1 @@
+"""Annotated images in one form, whatever tool they were drawn in."""

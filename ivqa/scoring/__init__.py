@@ -1,0 +1,1 @@
+"""Replies to verdicts, and verdicts to scores. Nothing here imports torch."""

@@ -1,0 +1,1 @@
+"""Fine-tuning: BSI lessons, LoRA and the one training loop."""
