@@ -9,9 +9,12 @@ from PIL.Image import Image
 
 @dataclass(frozen=True)
 class Prompt:
+    """With `candidates`, nothing is generated: the reply is the candidate that the model finds most likely."""
+
     id: str
     text: str
     max_new_tokens: int
+    candidates: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

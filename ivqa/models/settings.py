@@ -1,0 +1,77 @@
+"""What a user chooses about a model, what an adapter remembers, and what a run records. No torch is imported."""
+
+from pathlib import Path
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from ivqa.core.records import read_record
+
+ADAPTER_SETTINGS_FILE = "ivqa_adapter.json"
+
+Dtype = Literal["auto", "float32", "bfloat16", "float16"]
+Engine = Literal["shared", "plain"]
+Quantization = Literal["4bit", "8bit"]
+
+
+class ModelSettings(BaseModel):
+    """`model` is a Hub id or a folder or, with `endpoint`, the name that the server knows it by.
+
+    `image_size` is the longest side that the model gets. `thinking` is left to the chat template when None.
+    `batch_size` is how many questions are in progress at once, locally or at an endpoint.
+    """
+
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    model: str = Field(min_length=1)
+    adapter: Path | None = None
+    revision: str | None = None
+    image_size: int | None = Field(default=None, ge=16)
+    dtype: Dtype = "auto"
+    engine: Engine = "shared"
+    quantize: Quantization | None = None
+    thinking: bool | None = None
+    system: str | None = None
+    endpoint: str | None = None
+    trust_remote_code: bool = False
+    batch_size: int | None = Field(default=None, ge=1)
+    device: str | None = None
+
+
+class AdapterSettings(BaseModel):
+    """How a model was asked while it was tuned. It lies beside the adapter's weights, or a merged model's."""
+
+    format_version: int = 1
+    boxes: str | None = None
+    image_size: int | None = None
+    system: str | None = None
+    base_model: str | None = None
+    base_revision: str | None = None
+
+
+class ModelIdentity(BaseModel):
+    """Everything about a model that can move a score, with defaults resolved.
+
+    `revision` is a Hub commit or a digest of a local folder, and `adapter` is a digest of the adapter. An `image_size`
+    of None is the processor's own. `boxes` is the convention that the model was tuned in or else its family's, if any.
+    """
+
+    model_config = ConfigDict(frozen=True)
+
+    model: str
+    revision: str | None = None
+    adapter: str | None = None
+    family: str | None = None
+    dtype: str | None = None
+    quantize: Quantization | None = None
+    image_size: int | None = None
+    thinking: bool | None = None
+    system: str | None = None
+    boxes: str | None = None
+    endpoint: str | None = None
+
+
+def read_adapter_settings(folder: Path) -> AdapterSettings:
+    """The settings saved in `folder`; all None for an adapter or a model that ivqa did not tune."""
+    path = folder / ADAPTER_SETTINGS_FILE
+    return read_record(AdapterSettings, path) if path.is_file() else AdapterSettings()
