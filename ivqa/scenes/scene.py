@@ -5,12 +5,20 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal, TypedDict
 
+import numpy as np
+
 from ivqa.body.parts import PartClass, part_class
 
 Box = tuple[float, float, float, float]  # x1, y1, x2, y2 in pixels of the upright image
 
 # The kinds of thing that a source labels throughout. Only within them is "none" an answer.
 Covered = Literal["people", "limb_differences", "wheelchairs", "crutches", "intact_parts"]
+
+Polygon = np.ndarray  # [points, 2], as x and y
+
+IGNORE_LABEL = "__ignore__"  # pixels that count for nothing
+BACKGROUND_LABEL = "_background_"  # a hole in the shapes drawn before it
+NOBODY = ""  # the person id of a part that is known to belong to no one
 
 
 class Rle(TypedDict):
@@ -29,6 +37,13 @@ class Part:
     mask: Rle | None = None
     difficult: bool = False
 
+    # How its file had it. Readers and writers need these; they do not make two parts differ.
+    person_id: str | None = field(default=None, compare=False, repr=False)
+    layer: int = field(default=0, compare=False, repr=False)  # higher layers paint over lower ones
+    polygons: tuple[Polygon, ...] = field(default=(), compare=False, repr=False)  # what `mask` was filled from
+    score: float | None = field(default=None, compare=False, repr=False)  # a model's confidence
+    crowd: bool = field(default=False, compare=False, repr=False)  # several objects, not told apart
+
     @property
     def meaning(self) -> PartClass:
         return part_class(self.label)
@@ -36,7 +51,10 @@ class Part:
 
 @dataclass
 class Person:
-    """One person, with their parts and their row of the label sheet. `id` is unique within the scene."""
+    """One person, with their parts and their row of the label sheet. `id` is unique within the scene.
+
+    One who is not `drawn` has no `person` shape: their box only spans their parts.
+    """
 
     id: str
     box: Box
@@ -48,6 +66,9 @@ class Person:
     description: str | None = None
     instruction: str | None = None
     tags: dict[str, str] = field(default_factory=dict)
+    drawn: bool = True
+    polygons: tuple[Polygon, ...] = field(default=(), compare=False, repr=False)
+    score: float | None = field(default=None, compare=False, repr=False)
 
 
 @dataclass
@@ -56,6 +77,7 @@ class Scene:
 
     `image_id` is its path inside the source, with forward slashes. `image` is the file or its bytes, which may still
     need their EXIF rotation; sizes, boxes and masks are of the upright image. `loose_parts` belong to nobody.
+    `ignored` regions and `unknown_parts` (whose labels were not recognised) are not among its `parts()`.
     """
 
     image_id: str
@@ -71,6 +93,9 @@ class Scene:
     licence: str | None = None
     credit: str | None = None
     tags: dict[str, str] = field(default_factory=dict)
+    ignored: list[Part] = field(default_factory=list)
+    unknown_parts: list[Part] = field(default_factory=list)
+    left_out: list[tuple[str, str]] = field(default_factory=list)  # label and reason, for shapes that cover no pixel
 
     def parts(self) -> Iterator[Part]:
         for person in self.people:

@@ -1,0 +1,107 @@
+"""Pictures of annotations, for checking them by eye. Every function returns a new image."""
+
+import math
+import zlib
+from collections.abc import Sequence
+
+import cv2
+import numpy as np
+from PIL import Image, ImageColor, ImageDraw, ImageFont
+
+from ivqa.body.parts import CLASS_IDS
+from ivqa.scenes import masks
+from ivqa.scenes.images import open_upright
+from ivqa.scenes.scene import IGNORE_LABEL, Box, Part, Scene
+
+Colour = str | tuple[int, int, int]
+
+MASK_OPACITY = 0.45
+CAPTION_HEIGHT_PX = 18
+_GOLDEN_ANGLE = 137.5  # hues this far apart keep neighbouring classes distinct
+
+
+def colour_of(label: str) -> tuple[int, int, int]:
+    if label == IGNORE_LABEL:
+        return 128, 128, 128
+    number = CLASS_IDS.get(label) or zlib.crc32(label.encode(errors="replace"))
+    red, green, blue, *_ = ImageColor.getrgb(f"hsv({number * _GOLDEN_ANGLE % 360:.0f}, 80%, 100%)")
+    return red, green, blue
+
+
+def draw_boxes(
+    image: Image.Image, boxes: Sequence[Sequence[float]], colour: Colour, labels: Sequence[str] | None = None
+) -> Image.Image:
+    """Boxes are x1, y1, x2, y2 in pixels of `image`."""
+    picture = image.convert("RGB")
+    pen = ImageDraw.Draw(picture)
+    for box, label in zip(boxes, labels or [""] * len(boxes), strict=True):
+        (left, right), (top, bottom) = sorted(box[0::2]), sorted(box[1::2])
+        pen.rectangle((left, top, right, bottom), outline=colour, width=max(2, max(picture.size) // 300))
+        if label:
+            _write_label(picture, label, left, top, colour)
+    return picture
+
+
+def _write_label(picture: Image.Image, text: str, x: float, y: float, colour: Colour) -> None:
+    """On a patch of colour just above the point, moved inside the picture if need be."""
+    pen = ImageDraw.Draw(picture)
+    size = max(11, max(picture.size) // 50)
+    font = ImageFont.load_default(size)
+    text = " ".join(text.split())[:60]
+    width, height = pen.textlength(text, font) + 4, size + 3
+    x, y = max(min(x, picture.width - width), 0), max(y - height, 0)
+    pen.rectangle((x, y, x + width, y + height), fill=colour)
+    is_light = np.asarray(Image.new("RGB", (1, 1), colour).convert("L")).item() > 110
+    pen.text((x + 2, y), text, fill="black" if is_light else "white", font=font)
+
+
+def overlay(scene: Scene, longest_side: int = 640, marked: Sequence[Box] = ()) -> Image.Image:
+    """The image with masks tinted, people boxed and numbered, and `marked` boxes in red.
+
+    Limb differences, aids and unknown labels (after a `?`) are named. Naming the common parts would hide the picture.
+    """
+    scale = longest_side / max(scene.width, scene.height)
+    size = max(round(scene.width * scale), 1), max(round(scene.height * scale), 1)
+    pixels = np.array(open_upright(scene.image, at_least=longest_side).resize(size))
+    parts = sorted([*scene.parts(), *scene.ignored], key=lambda part: part.layer)
+    outlines = [Part("person", person.box, person.mask) for person in scene.people if not person.parts]
+    for part in (*scene.unknown_parts, *outlines, *parts):
+        _tint(pixels, part)
+
+    picture = Image.fromarray(pixels)
+    named = [(person.box, "white", f"person {person.id}") for person in scene.people]
+    named += [(part.box, colour_of(part.label), f"? {part.label}") for part in scene.unknown_parts]
+    named += [(part.box, colour_of(part.label), part.label) for part in parts if _is_named(part)]
+    for box, colour, label in [*named, *((box, "red", "") for box in marked)]:
+        picture = draw_boxes(picture, [[value * scale for value in box]], colour, [label])
+    return picture
+
+
+def _is_named(part: Part) -> bool:
+    return part.mask is None or part.meaning.kind != "common"
+
+
+def _tint(pixels: np.ndarray, part: Part) -> None:
+    if part.mask is None:
+        return
+    colour = colour_of(part.label)
+    full_size = np.ascontiguousarray(masks.decode(part.mask)).view(np.uint8)
+    inside = cv2.resize(full_size, pixels.shape[1::-1], interpolation=cv2.INTER_NEAREST_EXACT)
+    pixels[inside > 0] = pixels[inside > 0] * (1 - MASK_OPACITY) + np.array(colour) * MASK_OPACITY
+    pixels[inside > cv2.erode(inside, np.ones((3, 3), np.uint8))] = colour
+
+
+def contact_sheet(pictures: Sequence[Image.Image], captions: Sequence[str] = (), cell: int = 400) -> Image.Image:
+    """Pictures in a near-square grid, each scaled to fit `cell` pixels, with its caption below."""
+    columns = max(math.ceil(math.sqrt(len(pictures))), 1)
+    rows, row_height = max(math.ceil(len(pictures) / columns), 1), cell + CAPTION_HEIGHT_PX
+    sheet = Image.new("RGB", (columns * cell, rows * row_height), "white")
+    for index, picture in enumerate(pictures):
+        tile = Image.new("RGB", (cell, row_height), "white")
+        small = picture.copy()
+        small.thumbnail((cell, cell))
+        tile.paste(small)
+        if index < len(captions):
+            ImageDraw.Draw(tile).text((2, small.height + 1), captions[index], "black", ImageFont.load_default(12))
+        sheet.paste(tile, (index % columns * cell, index // columns * row_height))
+    return sheet

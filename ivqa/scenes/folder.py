@@ -1,0 +1,194 @@
+"""A source's files. Images are only ever looked up in this listing, so no stated path can reach outside it."""
+
+import os
+import posixpath
+import re
+import shutil
+import tempfile
+import unicodedata
+import zipfile
+import zlib
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path, PurePosixPath
+
+from ivqa.core.errors import IvqaError
+from ivqa.scenes.images import IMAGE_SUFFIXES
+
+MAX_ANNOTATION_BYTES = 2 * 1024**3
+MAX_UNZIPPED_BYTES = 200 * 1024**3
+MAX_ZIP_ENTRIES = 2_000_000
+MAX_ZIP_RATIO = 200  # photos hardly shrink, and annotations about tenfold
+
+_SPLIT_NAME = re.compile(
+    r"(?:(?P<train>train(?:ing)?)|(?P<validation>val(?:id|idation)?|dev)|(?P<test>test(?:ing)?))"
+    r"(?:\d{4}|[ _-]?(?:set|data|images|segmentations))?"
+)
+_UTF8_NAME_FLAG = 0x800
+
+
+def split_named(*names: str) -> str | None:
+    """The split that the first fitting name stands for.
+
+    >>> split_named("images", "val2017"), split_named("test_session_3")
+    ('validation', None)
+    """
+    matches = (_SPLIT_NAME.fullmatch(name.strip().lower()) for name in names)
+    return next((match.lastgroup for match in matches if match), None)
+
+
+def path_key(path: str) -> str:
+    """One spelling for a path as Windows, macOS and Linux write it."""
+    return posixpath.normpath(unicodedata.normalize("NFC", path.strip()).replace("\\", "/")).casefold()
+
+
+@cache
+def _scratch() -> tempfile.TemporaryDirectory[str]:
+    return tempfile.TemporaryDirectory(prefix="ivqa-")
+
+
+def scratch_folder() -> Path:
+    """A new folder that lasts as long as this process, so that no copy of anyone's photo stays behind."""
+    return Path(tempfile.mkdtemp(dir=_scratch().name))
+
+
+class SourceFolder:
+    """The visible files of a folder or zip archive, or those around one annotation file.
+
+    With `needs_images` off, as for a model's predictions, a scene whose image is missing gets empty bytes for it.
+    """
+
+    def __init__(self, path: Path, needs_images: bool = True) -> None:
+        if not path.exists():
+            raise IvqaError(f"{path}: there is no such file or folder. Check the path.")
+        self.path, self.needs_images = path, needs_images
+        self.only: Path | None = None
+        if path.is_dir():
+            self.root = path
+        elif path.suffix.lower() == ".zip":
+            self.root = _unzipped(path)
+        else:
+            self.only = path = Path(os.path.abspath(path))  # noqa: PTH100 (resolve() would follow links)
+            # COCO keeps annotations/ beside its image folders.
+            self.root = path.parent.parent if path.parent.name.lower() == "annotations" else path.parent
+        self.files = sorted(_walk(self.root))
+        self.images = [file for file in self.files if file.suffix.lower() in IMAGE_SUFFIXES]
+        self._images_by_stem: dict[str, list[tuple[str, Path]]] = defaultdict(list)
+        for image in self.images:
+            self._images_by_stem[path_key(image.stem)].append((path_key(self.name_of(image)), image))
+
+    def name_of(self, file: Path) -> str:
+        """Its path inside the source."""
+        return unicodedata.normalize("NFC", "/".join(file.parts[len(self.root.parts) :]))
+
+    def split_of(self, file: Path) -> str | None:
+        return split_named(*self.name_of(file).split("/")[:-1])
+
+    def named(self, *names: str) -> list[Path]:
+        return [file for file in self.files if file.name.lower() in names]
+
+    def annotation_files(self, *suffixes: str) -> list[Path]:
+        files = [file for file in ([self.only] if self.only else self.files) if file.suffix.lower() in suffixes]
+        for file in files:
+            if file.exists() and file.stat().st_size > MAX_ANNOTATION_BYTES:
+                raise IvqaError(f"{file}: is over {MAX_ANNOTATION_BYTES >> 30} GB. Export it in several files.")
+        return files
+
+    def images_named(self, stated: str) -> list[tuple[str, Path]]:
+        """The images, with their keys, whose file name is the last part of a path. Failing that, whose stem is."""
+        name = PurePosixPath(path_key(stated))
+        same_stem = self._images_by_stem.get(name.stem, []) if name.suffix in IMAGE_SUFFIXES else []
+        same_name = [(key, image) for key, image in same_stem if path_key(image.name) == name.name]
+        return same_name or same_stem or self._images_by_stem.get(name.name, [])
+
+    def find_image(self, annotation: Path, *stated: str, split: str | None = None) -> Path | None:
+        """The image that an annotation file means by the first of these paths that leads to one.
+
+        Each is tried as written, then by its last part beside the annotation, and only then in other folders.
+        """
+        folder = posixpath.dirname(path_key(self.name_of(annotation)))
+        for path in map(path_key, stated):
+            places = [posixpath.normpath(posixpath.join(folder, path)), path, posixpath.join(folder, "")]
+            for place in map(posixpath.dirname, places):
+                found = [image for key, image in self.images_named(path) if posixpath.dirname(key) == place]
+                if found:
+                    return self._the_one(found, annotation, path, stated)
+        split = split or self.split_of(annotation)
+        for path in map(path_key, stated):
+            hints = {*folder.split("/"), *path.split("/")[:-1]}
+            ranked = defaultdict(list)
+            for key, image in self.images_named(path):
+                own_split = self.split_of(image)
+                if not (split and own_split and own_split != split):
+                    ranked[len(hints.intersection(key.split("/")[:-1])), own_split == split].append(image)
+            if ranked:
+                return self._the_one(ranked[max(ranked)], annotation, path, stated)
+        return None
+
+    def _the_one(self, found: list[Path], annotation: Path, path: str, stated: tuple[str, ...]) -> Path:
+        spelled_alike = [image for image in found if any(text.endswith(image.name) for text in stated)]
+        if len(found) > 1 and len(spelled_alike) != 1:
+            names = " or ".join(map(self.name_of, found[:3]))
+            raise IvqaError(f"{annotation}: {path!r} could be {names}. Give the image's path there, or rename one.")
+        return (spelled_alike or found)[0]
+
+    def in_users_words(self, message: object) -> str:
+        """A message with the archive's name in place of the temporary folder that it was unpacked to."""
+        is_unpacked = self.only is None and self.root != self.path
+        return str(message).replace(str(self.root), str(self.path)) if is_unpacked else str(message)
+
+
+def _is_hidden(name: str) -> bool:
+    return name.startswith((".", "~$")) or name == "__MACOSX"
+
+
+def _walk(folder: Path, above: frozenset[Path] = frozenset()) -> Iterator[Path]:
+    """Links are followed, since large image folders are often linked in, but not round a loop."""
+    real = folder.resolve()
+    if any(place.is_relative_to(real) for place in above):
+        return
+    try:
+        entries = [entry for entry in os.scandir(folder) if not _is_hidden(entry.name)]
+    except OSError as error:
+        raise IvqaError(f"{folder}: cannot be listed ({error.strerror}). Check its permissions.") from None
+    for entry in entries:
+        if entry.is_dir():
+            yield from _walk(folder / entry.name, above | {real})
+        elif entry.is_file():
+            yield folder / entry.name
+
+
+def _unzipped(path: Path) -> Path:
+    root = scratch_folder()
+    try:
+        with zipfile.ZipFile(path) as archive:
+            entries = [entry for entry in archive.infolist() if not entry.filename.endswith(("/", "\\"))]
+            size = sum(entry.file_size for entry in entries)
+            allowed = min(MAX_UNZIPPED_BYTES, max(MAX_ZIP_RATIO * path.stat().st_size, 1024**3 // 4))
+            if len(entries) > MAX_ZIP_ENTRIES or size > min(allowed, shutil.disk_usage(root).free):
+                raise IvqaError(
+                    f"{path}: would unpack to {size:,} bytes in {len(entries):,} files, which is too much. "
+                    "If that is right, unpack it yourself and give the folder."
+                )
+            for entry in entries:
+                target = root / _entry_name(entry, path)
+                target.parent.mkdir(parents=True, exist_ok=True)
+                with archive.open(entry) as packed, target.open("wb") as file:
+                    shutil.copyfileobj(packed, file)
+    except (zipfile.BadZipFile, zlib.error, OSError, EOFError, RuntimeError, ValueError) as error:
+        raise IvqaError(f"{path}: cannot be unpacked ({error}). Unpack it yourself and give the folder.") from None
+    # Zipping a folder wraps everything in its name, which is no part of the images' ids.
+    top = [entry for entry in root.iterdir() if not _is_hidden(entry.name)]
+    return top[0] if len(top) == 1 and top[0].is_dir() and not split_named(top[0].name) else root
+
+
+def _entry_name(entry: zipfile.ZipInfo, archive: Path) -> PurePosixPath:
+    text = entry.filename
+    if not entry.flag_bits & _UTF8_NAME_FLAG:  # macOS and Info-ZIP write UTF-8 without saying so
+        as_utf8 = text.encode("cp437", errors="replace").decode(errors="replace")
+        text = text if "\ufffd" in as_utf8 or "?" in as_utf8 else as_utf8
+    name = PurePosixPath(text.replace("\\", "/"))
+    if name.is_absolute() or ".." in name.parts or re.match(r"[A-Za-z]:", text):
+        raise IvqaError(f"{archive}: the entry {text!r} points outside the archive. Zip the folder again.")
+    return name

@@ -1,0 +1,184 @@
+"""LabelMe and X-AnyLabeling JSON: one file for each image. The two tools' version numbers overlap, so one reader."""
+
+import base64
+import math
+import re
+from collections.abc import Iterator
+from pathlib import Path, PurePosixPath
+from typing import Any
+
+import numpy as np
+from pydantic import Field
+
+from ivqa.core.errors import IvqaError
+from ivqa.core.files import read_json, read_text, write_json
+from ivqa.core.records import parse_record
+from ivqa.scenes import masks
+from ivqa.scenes.folder import SourceFolder, scratch_folder
+from ivqa.scenes.formats import shapes
+from ivqa.scenes.formats.shapes import NO_PERSON_FLAG, Foreign, Id
+from ivqa.scenes.images import png_bytes, read_id_map, suffix_of
+from ivqa.scenes.outlines import outlines_of
+from ivqa.scenes.people import REPEATABLE_LABELS, shapes_of
+from ivqa.scenes.scene import NOBODY, Part, Scene
+
+_POLYGON_TYPES = ("polygon", "oriented_rectangle", "rotation", "quadrilateral")
+_BOX_TYPES = ("rectangle", "cuboid")
+_TYPES_WITHOUT_AREA = ("point", "points", "line", "linestrip")
+_NUMBERED_LABEL = re.compile(r"(.+)-(\d+)")
+
+
+class _Shape(Foreign):
+    label: str
+    points: list[tuple[float, float]]
+    shape_type: str = "polygon"
+    group_id: Id = None
+    mask: str = ""
+    difficult: bool = False
+    score: float | None = None
+    flags: Any = None
+    attributes: Any = None
+
+    def is_marked(self, name: str) -> bool:
+        return any(
+            isinstance(marks, dict) and shapes.is_set(marks.get(name)) for marks in (self.flags, self.attributes)
+        )
+
+
+class _File(Foreign):
+    shapes: list[_Shape] = Field(default_factory=list)
+    image_path: str = Field("", alias="imagePath")
+    image_data: str = Field("", alias="imageData")
+    width: int = Field(0, alias="imageWidth")
+    height: int = Field(0, alias="imageHeight")
+
+
+def find(folder: SourceFolder) -> list[Path]:
+    """Beside real files, any that is named like an image counts too: it may be broken, and must be reported."""
+    files = folder.annotation_files(".json")
+    real = {file for file in files if _has_shapes(file)}
+    return [file for file in files if file in real or folder.images_named(file.stem)] if real else []
+
+
+def _has_shapes(file: Path) -> bool:
+    text = shapes.attempt(read_text, file)
+    return isinstance(text, str) and '"shapes"' in text
+
+
+def read(folder: SourceFolder, files: list[Path]) -> Iterator[Scene | IvqaError]:
+    return (shapes.attempt(read_file, folder, file) for file in files)
+
+
+def read_file(folder: SourceFolder, path: Path) -> Scene:
+    content = read_json(path)
+    if not (isinstance(content, dict) and "shapes" in content):
+        raise IvqaError(f'{path}: has no "shapes", so it is not a LabelMe file like the others. Move it away.')
+    file = parse_record(_File, content, path)
+    image, size = folder.find_image(path, file.image_path, path.stem), (file.width, file.height)
+    if file.image_data:
+        scene = _start_from_embedded(folder, path, file.image_data, image, size)
+    else:
+        scene = shapes.start_scene(folder, path, image, file.image_path or path.stem, size)
+    for index, shape in enumerate(file.shapes):
+        # Before there were group ids, objects were numbered in their labels: person-1, person-2.
+        numbered = _NUMBERED_LABEL.fullmatch(shape.label)
+        if numbered and ("group_id" not in content["shapes"][index] or numbered[1].lower() == "person"):
+            shape.label, shape.group_id = numbered[1], shape.group_id or shapes.id_text(numbered[2])
+        try:
+            _add_shape(scene, shape)
+        except IvqaError as error:
+            raise IvqaError(f"{path}: shape {index + 1} ({shape.label}): {error}") from None
+    return scene
+
+
+def _start_from_embedded(
+    folder: SourceFolder, path: Path, data: str, on_disk: Path | None, size: tuple[int, int]
+) -> Scene:
+    """The embedded image goes to a temporary file: a large source's images would not fit in memory."""
+    try:
+        content = _from_base64(data)
+        copy = scratch_folder() / f"image{suffix_of(content)}"
+    except IvqaError as error:
+        raise IvqaError(f"{path}: imageData: {error}") from None
+    copy.write_bytes(content)
+    beside = on_disk if on_disk and on_disk.stem == path.stem else path.with_suffix(copy.suffix)
+    return Scene(folder.name_of(beside), copy, *shapes.checked_size(path, copy, size), split=folder.split_of(path))
+
+
+def _from_base64(text: str) -> bytes:
+    try:
+        return base64.b64decode(text.rpartition("base64,")[2])
+    except ValueError:
+        raise IvqaError("is not valid base64. Save the file again in the annotation tool.") from None
+
+
+def _add_shape(scene: Scene, shape: _Shape) -> None:
+    kind, points = shape.shape_type.strip().lower() or "polygon", shape.points
+    details = {
+        "person_id": NOBODY if shape.is_marked(NO_PERSON_FLAG) else shape.group_id,
+        "difficult": shape.difficult or shape.is_marked("difficult"),
+        "score": shape.score,
+    }
+    if kind in _POLYGON_TYPES:
+        shapes.add_polygons(scene, shape.label, [points], **details)
+    elif kind in _BOX_TYPES:
+        shapes.add_box(scene, shape.label, points, **details)
+    elif kind in _TYPES_WITHOUT_AREA:
+        scene.left_out.append((shape.label, shapes.NO_AREA))
+    elif kind == "circle" and len(points) == 2:
+        radius = min(math.dist(*points), scene.width + scene.height)
+        shapes.add_polygons(scene, shape.label, [shapes.ellipse(points[0], (radius, radius))], **details)
+    elif kind == "mask" and len(points) == 2:
+        patch = read_id_map(_from_base64(shape.mask))
+        (left, right), (top, bottom) = (sorted(map(int, pair)) for pair in zip(*points, strict=True))
+        if abs(patch.shape[1] - (right - left + 1)) > 1 or abs(patch.shape[0] - (bottom - top + 1)) > 1:
+            raise IvqaError(f"its mask of {patch.shape[1]} x {patch.shape[0]} does not fit its box. Draw it again.")
+        left, top = min(left, scene.width), min(top, scene.height)
+        shapes.add_mask(scene, shape.label, masks.encode_patch(patch, left, top, scene.width, scene.height), **details)
+    else:
+        raise IvqaError(f"a {kind!r} of {len(points)} points cannot be read. Draw it as a polygon or rectangle.")
+
+
+def write_labelme(scene: Scene, folder: Path, *, mask_shapes: bool = True) -> Path:
+    """Write the JSON that belongs beside `folder / scene.image_id`, and return its path. The image is not written.
+
+    Masks become LabelMe's pixel-exact `mask` shapes. X-AnyLabeling has none: without `mask_shapes` they are traced.
+    """
+    path = (folder / scene.image_id).with_suffix(".json")
+    record = {
+        "version": "5.5.0" if mask_shapes else "2.4.0",
+        "flags": {},
+        "shapes": [shape for part in shapes_of(scene) for shape in _shape_records(part, mask_shapes)],
+        "imagePath": PurePosixPath(scene.image_id).name,
+        "imageData": None,
+        "imageHeight": scene.height,
+        "imageWidth": scene.width,
+    }
+    write_json(path, record)
+    return path
+
+
+def _shape_records(part: Part, mask_shapes: bool) -> list[dict[str, Any]]:
+    common = {
+        "label": part.label,
+        "group_id": shapes.id_value(part.person_id),
+        "difficult": part.difficult,
+        "description": "",
+        "flags": {NO_PERSON_FLAG: True} if part.person_id == NOBODY else {},
+    } | ({} if part.score is None else {"score": part.score})
+    if part.mask is None:
+        left, top, right, bottom = map(float, part.box)
+        corners = [[left, top], [right, top], [right, bottom], [left, bottom]]
+        return [common | {"shape_type": "rectangle", "points": corners[::2] if mask_shapes else corners}]
+
+    # Several polygons are read back as one object only if a person id ties them together.
+    may_be_in_pieces = bool(part.person_id) and part.label not in REPEATABLE_LABELS
+    if not mask_shapes or len(part.polygons) == 1 or (part.polygons and may_be_in_pieces):
+        polygons = outlines_of(part, in_one_piece=not may_be_in_pieces)
+        return [common | {"shape_type": "polygon", "points": polygon.tolist()} for polygon in polygons]
+    patch, left, top = masks.decode_patch(part.mask)
+    if not patch.size:
+        return []
+    points = [[left, top], [left + patch.shape[1] - 1, top + patch.shape[0] - 1]]  # both ends are included
+    picture = base64.b64encode(png_bytes(patch.astype(np.uint8))).decode()
+    return [common | {"shape_type": "mask", "points": points, "mask": picture}]

@@ -1,0 +1,122 @@
+"""Masks as COCO run lengths, boxes, and a scene painted into class and person maps."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+import numpy as np
+from pycocotools import mask as coco
+
+from ivqa.body.parts import CLASS_IDS, IGNORE_ID
+from ivqa.scenes.scene import Box, Part, Rle, Scene
+
+
+def _as_text(rle: Mapping) -> Rle:
+    return {"size": [int(side) for side in rle["size"]], "counts": rle["counts"].decode()}
+
+
+def encode(pixels: np.ndarray) -> Rle:
+    """The mask of the non-zero pixels of a [height, width] array.
+
+    >>> mask = encode(np.eye(3))
+    >>> area(mask), box(mask), decode(mask).diagonal().tolist()
+    (3, (0.0, 0.0, 3.0, 3.0), [True, True, True])
+    """
+    return _as_text(coco.encode(np.asfortranarray(pixels, dtype=bool).view(np.uint8)))
+
+
+def encode_patch(patch: np.ndarray, left: int, top: int, width: int, height: int) -> Rle:
+    """The mask of an image that is empty but for one patch. The time taken follows the patch's size alone."""
+    patch = patch[max(-top, 0) : max(height - top, 0), max(-left, 0) : max(width - left, 0)]
+    columns = np.zeros((patch.shape[1], patch.shape[0] + 2), bool)
+    columns[:, 1:-1] = patch.T
+    x, y = np.nonzero(columns[:, 1:] != columns[:, :-1])
+    changes = (x + max(left, 0)) * height + y + max(top, 0)
+    if patch.shape[0] == height:  # a run may go on from the foot of one column to the head of the next
+        places, times = np.unique(changes, return_counts=True)
+        changes = places[times == 1]
+    ends = np.append(changes[changes < width * height], width * height)
+    return from_runs(np.diff(ends, prepend=0).tolist(), width, height)
+
+
+def from_runs(runs: Sequence[int], width: int, height: int) -> Rle:
+    """From run lengths down the columns, the first of which is background."""
+    return _as_text(coco.frPyObjects({"size": [height, width], "counts": runs}, height, width))
+
+
+def from_polygons(polygons: Iterable[np.ndarray], width: int, height: int) -> Rle:
+    """Their union, filled as pycocotools does: a 4 x 40 rectangle covers 160 pixels."""
+    return _as_text(coco.merge(coco.frPyObjects([polygon.ravel().tolist() for polygon in polygons], height, width)))
+
+
+def decode(mask: Rle) -> np.ndarray:
+    """A [height, width] array of booleans."""
+    return coco.decode(mask).view(bool)
+
+
+def decode_patch(mask: Rle) -> tuple[np.ndarray, int, int]:
+    """The pixels inside the mask's box, and that box's left and top."""
+    left, top, right, bottom = map(int, box(mask))
+    return decode(mask)[top:bottom, left:right], left, top
+
+
+def area(mask: Rle) -> int:
+    return int(coco.area(mask))
+
+
+def box(mask: Rle) -> Box:
+    """The tightest box, whose right and bottom lie just past the last pixel. All zeros for an empty mask."""
+    left, top, width, height = coco.toBbox(mask).tolist()
+    return left, top, left + width, top + height
+
+
+def union(masks: Sequence[Rle]) -> Rle:
+    return _as_text(coco.merge(list(masks)))
+
+
+def shared_area(first: Rle, second: Rle) -> int:
+    return int(coco.area(coco.merge([first, second], intersect=True)))
+
+
+def iou(first: Rle, second: Rle) -> float:
+    return float(coco.iou([first], [second], [False])[0, 0])
+
+
+def box_area(box: Box) -> float:
+    return max(box[2] - box[0], 0) * max(box[3] - box[1], 0)
+
+
+def shared_box_area(first: Box, second: Box) -> float:
+    (left, top), (right, bottom) = map(max, first[:2], second[:2]), map(min, first[2:], second[2:])
+    return box_area((left, top, right, bottom))
+
+
+def box_around(boxes: Iterable[Box]) -> Box:
+    lefts, tops, rights, bottoms = zip(*boxes, strict=True)
+    return min(lefts), min(tops), max(rights), max(bottoms)
+
+
+def paint(scene: Scene, class_ids: Mapping[str, int] = CLASS_IDS) -> tuple[np.ndarray, np.ndarray]:
+    """A scene's class map and person map, each [height, width]. People count from 1 in the scene's order.
+
+    Later shapes cover earlier ones. The class is 255 in ignored regions, under a label that has no id (such as a
+    prosthesis of unknown tier), and in what is left of a part that has only a box.
+    """
+    classes = np.zeros((scene.height, scene.width), np.uint8, order="F")  # the order in which masks decode
+    persons = np.zeros_like(classes, np.uint8 if len(scene.people) < 256 else np.uint16)
+    owned: list[tuple[Part, int]] = []
+    for number, person in enumerate(scene.people, 1):
+        if person.mask:
+            persons[decode(person.mask)] = number
+        owned += [(part, number) for part in person.parts]
+    owned += [(part, 0) for part in (*scene.loose_parts, *scene.ignored)]
+
+    for part, number in sorted(owned, key=lambda pair: (pair[0].mask is not None, pair[0].layer)):
+        left, top, right, bottom = map(round, box(part.mask) if part.mask else part.box)
+        window = np.s_[top:bottom, left:right]
+        if part.mask is None:
+            classes[window] = IGNORE_ID
+            continue
+        pixels = decode(part.mask)[window]
+        classes[window][pixels] = class_ids.get(part.label, IGNORE_ID)
+        if number or part.label in class_ids:  # an ignored region hides the class, and leaves the person
+            persons[window][pixels] = number
+    return np.ascontiguousarray(classes), np.ascontiguousarray(persons)

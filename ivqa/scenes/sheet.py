@@ -1,0 +1,194 @@
+"""The label sheet: a row for each person, with what a drawing cannot say."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path, PurePosixPath
+
+from ivqa.body.actions import recognise_action
+from ivqa.core.errors import IvqaError
+from ivqa.scenes.folder import path_key, split_named
+from ivqa.scenes.formats.shapes import id_text
+from ivqa.scenes.images import IMAGE_SUFFIXES
+from ivqa.scenes.scene import Person, Scene
+from ivqa.scenes.spreadsheet import Row, column_name, read_rows, write_rows
+
+SHEET_NAMES = ("labels.csv", "labels.tsv", "labels.xlsx")
+PERSON_COLUMNS = ("action", "functional_classes", "description", "instruction")
+IMAGE_COLUMNS = ("split", "group", "consent", "licence", "credit")
+_OWN_COLUMNS = ("image", "person", *PERSON_COLUMNS, *IMAGE_COLUMNS)
+_OTHER_TITLES = {
+    **dict.fromkeys(("image_id", "image_name", "image_path", "file", "file_name", "filename"), "image"),
+    "person_id": "person",
+    "functional_class": "functional_classes",
+    "instructions": "instruction",
+    "license": "licence",
+}
+_YES = ("yes", "y", "true", "1")
+
+
+@dataclass
+class SheetReport:
+    """`faults` has the messages about each image whose rows cannot be used."""
+
+    faults: dict[str, str] = field(default_factory=dict)
+    notices: list[str] = field(default_factory=list)
+
+
+def _column(title: str) -> str:
+    name = column_name(title)
+    return _OTHER_TITLES.get(name, name)
+
+
+def apply_sheet(path: Path, scenes: Sequence[Scene]) -> SheetReport:
+    """Fill these scenes in from a CSV file or workbook."""
+    report = SheetReport()
+    rows = read_rows(path, ["image"], _column)
+    by_name: dict[str, list[Scene]] = defaultdict(list)
+    for scene in scenes:
+        name = PurePosixPath(path_key(scene.image_id))
+        by_name[name.stem].append(scene)
+
+    rows_of: dict[str, list[Row]] = defaultdict(list)
+    strays = []
+    for row in rows:
+        if "image" not in row.cells:
+            raise IvqaError(f"{row.place}: names no image. Fill in the image on every row, or remove the row.")
+        if found := _scene_of(row, by_name):
+            rows_of[found.image_id].append(row)
+        else:
+            strays.append(row)
+    if strays:
+        report.notices.append(
+            f"{len(strays)} of the sheet's {len(rows)} rows name no image that was read, and are not used. "
+            f"The first is {strays[0].place}: {strays[0].cells['image']!r}."
+        )
+
+    unused: list[Row] = []
+    for scene in scenes:
+        try:
+            unused += _apply_rows(scene, rows_of.get(scene.image_id, []))
+        except IvqaError as error:
+            report.faults[scene.image_id] = str(error)
+    if unused:
+        report.notices.append(
+            f"{len(unused)} rows name no person, in images that do not show exactly one, so their actions and texts "
+            f"are not used. The first is {unused[0].place}."
+        )
+    actions = Counter(person.action for scene in scenes for person in scene.people if person.action)
+    if others := [f"{action!r} ({times})" for action, times in actions.most_common() if not recognise_action(action)]:
+        report.notices.append(f"{path}: actions outside the list are kept as typed: {', '.join(others[:20])}.")
+    return report
+
+
+def _scene_of(row: Row, by_stem: dict[str, list[Scene]]) -> Scene | None:
+    """The image may be named with or without its suffix, and with more or fewer folders than its id has."""
+    stated = PurePosixPath(path_key(row.cells["image"]))
+    stem = stated.stem if stated.suffix in (*IMAGE_SUFFIXES, ".json") else stated.name
+    ranked = defaultdict(list)
+    for scene in by_stem.get(stem, []):
+        own = PurePosixPath(path_key(scene.image_id))
+        folders = list(zip(reversed(own.parent.parts), reversed(stated.parent.parts), strict=False))
+        if all(first == second for first, second in folders):
+            is_exact = scene.image_id == row.cells["image"]
+            ranked[is_exact, own.parent == stated.parent, len(folders), own.name == stated.name].append(scene)
+    if not ranked:
+        return None
+    best, *others = ranked[max(ranked)]
+    if others:
+        raise IvqaError(
+            f"{row.place}: {row.cells['image']!r} could be {best.image_id} or {others[0].image_id}. "
+            "Write its folder too."
+        )
+    return best
+
+
+def _apply_rows(scene: Scene, rows: Sequence[Row]) -> list[Row]:
+    """Returns the rows that describe a person without saying which."""
+    _apply_to_image(scene, rows)
+    people = {person.id: person for person in scene.people}
+    rows_of: dict[str, list[Row]] = defaultdict(list)
+    unused = []
+    for row in rows:
+        person_id = id_text(row.cells.get("person")) or (scene.people[0].id if len(people) == 1 else None)
+        if person_id is None:
+            unused += [row] if row.cells.keys() & PERSON_COLUMNS else []
+        elif person_id in people:
+            rows_of[person_id].append(row)
+        else:
+            raise IvqaError(
+                f"{row.place}: {scene.image_id} has no person {person_id!r}; its people are: "
+                f"{', '.join(people) or 'none'}. Write the annotation's group id in the person column."
+            )
+    for person_id, own_rows in rows_of.items():
+        _apply_to_person(people[person_id], own_rows)
+    return unused
+
+
+def _apply_to_image(scene: Scene, rows: Sequence[Row]) -> None:
+    for column in ("group", "licence", "credit"):
+        setattr(scene, column, _agreed(rows, column) or getattr(scene, column))
+    if typed := _agreed(rows, "split"):
+        scene.split = split_named(typed)
+        if scene.split is None:
+            place = next(row.place for row in rows if "split" in row.cells)
+            raise IvqaError(f"{place}: {typed!r} is not a split. Write train, validation or test.")
+    # Where the people of one image answer differently, anything but a yes decides.
+    answers = [row.cells["consent"] for row in rows if "consent" in row.cells]
+    scene.consent = min(answers, key=lambda answer: answer.lower() in _YES, default=scene.consent)
+    for name in dict.fromkeys(name for row in rows for name in row.cells if name not in _OWN_COLUMNS):
+        values = {row.cells.get(name) for row in rows if name in row.cells or "person" in row.cells}
+        own_row = [row.cells[name] for row in rows if name in row.cells and "person" not in row.cells]
+        if value := own_row[0] if own_row else values.pop() if len(values) == 1 else None:
+            scene.tags[name] = value
+
+
+def _apply_to_person(person: Person, rows: Sequence[Row]) -> None:
+    if action := _agreed(rows, "action"):
+        person.action = recognise_action(action) or action
+    if classes := _agreed(rows, "functional_classes"):
+        # A space parts two codes, and not the words of a title.
+        person.functional_classes = [
+            code for code in re.split(r"\s*[;,|\n]\s*|(?<=\d)\s+(?=[A-Za-z]+\d)", classes) if code
+        ]
+    person.description = _agreed(rows, "description") or person.description
+    person.instruction = _agreed(rows, "instruction") or person.instruction
+    person.tags |= {name: value for row in rows for name, value in row.cells.items() if name not in _OWN_COLUMNS}
+
+
+def _agreed(rows: Sequence[Row], column: str) -> str | None:
+    filled = [row for row in rows if column in row.cells]
+    for row in filled:
+        if row.cells[column].casefold() != filled[0].cells[column].casefold():
+            raise IvqaError(
+                f"{row.place}: the {column} {row.cells[column]!r} contradicts {filled[0].cells[column]!r} "
+                f"at {filled[0].place}. Keep one."
+            )
+    return filled[0].cells[column] if filled else None
+
+
+def sheet_rows(scene: Scene) -> list[dict[str, str | None]]:
+    """A row for each person, or one for an image without people."""
+    shared = {"image": scene.image_id} | scene.tags | {column: getattr(scene, column) for column in IMAGE_COLUMNS}
+    rows = [
+        shared
+        | person.tags
+        | {
+            "person": person.id,
+            "action": person.action,
+            "functional_classes": "; ".join(person.functional_classes),
+            "description": person.description,
+            "instruction": person.instruction,
+        }
+        for person in scene.people
+    ]
+    return rows or [shared]
+
+
+def write_sheet(path: Path, scenes: Iterable[Scene]) -> None:
+    """Write what the scenes hold. Every standard column is there, to be filled in."""
+    rows = [row for scene in scenes for row in sheet_rows(scene)]
+    tags = sorted({name for row in rows for name in row} - {*_OWN_COLUMNS, "setting"})
+    header = ["image", "person", *PERSON_COLUMNS, "setting", *IMAGE_COLUMNS, *tags]
+    write_rows(path, header, ([row.get(name) for name in header] for row in rows))

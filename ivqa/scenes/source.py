@@ -1,0 +1,200 @@
+"""Reading a source: its annotations, with labels recognised, people gathered and the label sheet applied."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from ivqa.body.labels import nearest_label, recognise_label
+from ivqa.core.console import tracked
+from ivqa.core.errors import IvqaError
+from ivqa.scenes.folder import SourceFolder
+from ivqa.scenes.formats import Annotations, find_annotations
+from ivqa.scenes.label_map import DROPPED, label_key, read_label_map
+from ivqa.scenes.people import gather_people, join_pieces
+from ivqa.scenes.scene import BACKGROUND_LABEL, IGNORE_LABEL, Covered, Scene
+from ivqa.scenes.settings import (
+    ALL_COVERED,
+    SETTINGS_NAMES,
+    SourceSettings,
+    infer_coverage,
+    kind_covering,
+    read_settings,
+)
+from ivqa.scenes.sheet import SHEET_NAMES, apply_sheet
+
+MAX_FAULTS_LISTED = 200
+
+
+@dataclass
+class Source:
+    """`unknown` counts the objects whose label was not recognised. `skipped` has a message for each bad file."""
+
+    format: str
+    scenes: list[Scene] = field(default_factory=list)
+    coverage: frozenset[Covered] = frozenset()
+    unknown: Counter[str] = field(default_factory=Counter)
+    skipped: list[str] = field(default_factory=list)
+    notices: list[str] = field(default_factory=list)
+
+    def part_counts(self) -> Counter[str]:
+        return Counter(part.label for scene in self.scenes for part in scene.parts())
+
+    def unknown_lines(self) -> list[str]:
+        """Each unknown label with its count and the nearest known one, the commonest first."""
+        return [f"{label!r} ({times}), nearest: {nearest_label(label)}" for label, times in self.unknown.most_common()]
+
+    def summary(self) -> dict[str, object]:
+        return {
+            "format": self.format,
+            "images": len(self.scenes),
+            "persons": sum(len(scene.people) for scene in self.scenes),
+            "parts": dict(sorted(self.part_counts().items())),
+            "unknown": dict(sorted(self.unknown.items())),
+            "coverage": [kind for kind in ALL_COVERED if kind in self.coverage],
+            "splits": dict(Counter(scene.split for scene in self.scenes if scene.split)),
+            "actions": dict(Counter(one.action for scene in self.scenes for one in scene.people if one.action)),
+            "skipped": self.skipped,
+        }
+
+
+def read_source(
+    path: Path | str, *, labels: Path | None = None, label_map: Path | None = None, skip_bad: bool = False
+) -> Source:
+    """Read a folder, zip archive or annotation file in any known format. Images stay on disk.
+
+    `labels` is the label sheet, if it is not a `labels.csv` in the source. All bad files are listed in one error,
+    or with `skip_bad` left out and listed in `skipped`.
+    """
+    folder = SourceFolder(Path(path))
+    try:
+        source = _read_folder(folder, labels, read_label_map(Path(label_map)) if label_map else {})
+    except IvqaError as error:
+        raise IvqaError(folder.in_users_words(error)) from None
+    source.skipped = [folder.in_users_words(message) for message in source.skipped]
+    source.notices = [folder.in_users_words(message) for message in source.notices]
+    if source.skipped and not (skip_bad and source.scenes):
+        raise _bad_files(path, source)
+    if not source.scenes:
+        raise IvqaError(f"{path}: its annotation files list no images. Export them again.")
+    return source
+
+
+def read_scenes(path: Path, *, needs_images: bool = True) -> Iterator[Scene]:
+    """A source's scenes one by one, with labels as typed and every shape still loose. A bad file raises at once."""
+    for result in find_annotations(SourceFolder(path, needs_images))[0].read():
+        if isinstance(result, IvqaError):
+            raise result
+        yield result
+
+
+def recognise_labels(scene: Scene, label_map: Mapping[str, str] | None = None) -> Scene:
+    """Give a reader's shapes our labels. Those that have none move to `unknown_parts`."""
+    known, unknown = [], []
+    for layer, shape in enumerate(scene.loose_parts):
+        label = _our_label(shape.label, label_map or {})
+        if label is None:
+            unknown.append(replace(shape, layer=layer))
+        elif label != DROPPED:
+            known.append(shape if label == shape.label else replace(shape, label=label))
+    return replace(scene, loose_parts=known, unknown_parts=join_pieces(unknown))
+
+
+def _our_label(typed: str, label_map: Mapping[str, str]) -> str | None:
+    if label_map and (mapped := label_map.get(label_key(typed))):
+        return mapped
+    return typed if typed in (IGNORE_LABEL, BACKGROUND_LABEL) else recognise_label(typed)
+
+
+def _read_folder(folder: SourceFolder, labels: Path | None, label_map: Mapping[str, str]) -> Source:
+    annotations, *others = find_annotations(folder)
+    source = Source(annotations.format)
+    for other in others:
+        source.notices.append(
+            f"Read as {annotations.format}. Its {len(other.files)} {other.format} files, such as {other.files[0]}, "
+            "are not read; give those as a source of their own."
+        )
+    settings = _settings_of(folder)
+    crowded = _read_annotations(annotations, label_map, source)
+    for scene in source.scenes:
+        scene.licence, scene.credit = settings.licence or scene.licence, settings.credit or scene.credit
+        scene.consent, scene.tags = settings.consent, settings.tags | scene.tags
+    _apply_sheets(folder, labels, source)
+
+    drawn = ["person"] if any(person.drawn for scene in source.scenes for person in scene.people) else []
+    inferred = infer_coverage([*drawn, *source.part_counts()])
+    source.coverage = inferred if settings.coverage is None else frozenset(settings.coverage)
+    for scene in source.scenes:
+        scene.coverage = source.coverage - crowded.get(scene.image_id, set())
+    source.unknown = Counter(part.label for scene in source.scenes for part in scene.unknown_parts)
+    source.notices += _notices(folder, source)
+    return source
+
+
+def _read_annotations(annotations: Annotations, label_map: Mapping[str, str], source: Source) -> dict[str, set]:
+    """Add the scenes to `source`. Returns, for each image, the kinds of thing that cannot be counted in it."""
+    scenes: dict[str, list[Scene]] = defaultdict(list)
+    crowded: dict[str, set] = {}
+    total = len(annotations.files) if annotations.format == "labelme" else None
+    for result in tracked(annotations.read(), "Reading annotations", total):
+        if isinstance(result, IvqaError):
+            source.skipped.append(str(result))
+            continue
+        scene = recognise_labels(result, label_map)
+        if kinds := {kind_covering(shape.label) for shape in scene.loose_parts if shape.crowd}:
+            crowded[scene.image_id] = kinds
+        scenes[scene.image_id].append(gather_people(scene))
+    for image_id, (scene, *again) in sorted(scenes.items()):
+        if again:
+            source.skipped.append(
+                f"{annotations.folder.root / image_id}: is annotated {len(again) + 1} times. "
+                "Remove the copies, or give one annotation file or folder as the source."
+            )
+        else:
+            source.scenes.append(scene)
+    return crowded
+
+
+def _settings_of(folder: SourceFolder) -> SourceSettings:
+    files = folder.named(*SETTINGS_NAMES)
+    settings = [read_settings(file) for file in [file for file in files if file.parent == folder.root] or files]
+    if any(other != settings[0] for other in settings):
+        raise IvqaError(
+            f"{folder.root}: holds several source.yaml files that differ, such as {files[0]}. "
+            "Give their folders as separate sources, or put one source.yaml at the top."
+        )
+    return settings[0] if settings else SourceSettings()
+
+
+def _apply_sheets(folder: SourceFolder, labels: Path | None, source: Source) -> None:
+    """A sheet that was found in a subfolder is about that folder's images, if it has any."""
+    sheets = [Path(labels)] if labels else folder.named(*SHEET_NAMES)
+    for index, sheet in enumerate(sheets):
+        if twin := next((other for other in sheets[:index] if other.parent == sheet.parent), None):
+            raise IvqaError(f"{sheet.parent}: holds both {twin.name} and {sheet.name}. Choose one with --labels.")
+        prefix = "" if labels else folder.name_of(sheet).removesuffix(sheet.name)
+        report = apply_sheet(sheet, [one for one in source.scenes if one.image_id.startswith(prefix)] or source.scenes)
+        source.scenes = [scene for scene in source.scenes if scene.image_id not in report.faults]
+        source.skipped += report.faults.values()
+        source.notices += report.notices
+
+
+def _notices(folder: SourceFolder, source: Source) -> Iterator[str]:
+    left_out: dict[str, list[str]] = defaultdict(list)
+    for scene in source.scenes:
+        for label, reason in scene.left_out:
+            left_out[reason].append(f"{label!r} in {scene.image_id}")
+    for reason, shapes in left_out.items():
+        yield f"Left out {len(shapes)} times: {reason}. The first is {shapes[0]}."
+    if source.format in ("labelme", "coco", "cvat") and not (source.skipped or folder.only):
+        read = {scene.image_id for scene in source.scenes}
+        if bare := [name for name in map(folder.name_of, folder.images) if name not in read]:
+            yield f"{len(bare)} images have no annotations and are left out. The first is {bare[0]}."
+
+
+def _bad_files(path: Path | str, source: Source) -> IvqaError:
+    lines = [f"  {message}" for message in source.skipped[:MAX_FAULTS_LISTED]]
+    if len(source.skipped) > MAX_FAULTS_LISTED:
+        lines.append(f"  ... and {len(source.skipped) - MAX_FAULTS_LISTED} more.")
+    remedy = "Mend them, or leave them out with --skip-bad." if source.scenes else "No image could be read."
+    return IvqaError("\n".join([f"{path}: found {len(source.skipped)} faults in its files:", *lines, remedy]))

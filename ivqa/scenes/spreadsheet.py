@@ -1,0 +1,112 @@
+"""Tables as people save them from a spreadsheet program, and CSV files that are safe to open in one."""
+
+import csv
+import io
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from python_calamine import CalamineError, CalamineWorkbook
+
+from ivqa.core.errors import IvqaError
+from ivqa.core.files import read_bytes, read_text, write_file
+
+WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".xls", ".ods")
+MAX_SHEET_BYTES = 200 * 1024**2
+
+# A leading apostrophe keeps a spreadsheet program from running a cell. It is taken off again on reading.
+_FORMULA = re.compile(r"'*\s*[=+\-@]")
+
+Grid = list[tuple[int, list[str]]]  # each row's number, as an editor shows it, and its cells
+
+
+@dataclass(frozen=True)
+class Row:
+    place: str  # file and line, for messages
+    cells: dict[str, str]  # only those that are filled in
+
+
+def column_name(title: str) -> str:
+    """
+    >>> column_name(" Functional Classes ")
+    'functional_classes'
+    """
+    return re.sub(r"[\W_]+", "_", title.casefold()).strip("_")
+
+
+def read_rows(path: Path, required: Sequence[str], name_of: Callable[[str], str] = column_name) -> list[Row]:
+    """The rows under the first one that has the required columns, whatever the delimiter or worksheet."""
+    for grid in read_grids(path):
+        for index, (_, cells) in enumerate(grid):
+            header = [name_of(cell) for cell in cells]
+            if set(required) <= set(header):
+                return list(_rows_under(header, grid[index + 1 :], path, name_of))
+    raise IvqaError(f"{path}: has no header row with the column {' and '.join(map(repr, required))}. Add one.")
+
+
+def _rows_under(header: list[str], grid: Grid, path: Path, name_of: Callable[[str], str]) -> Iterator[Row]:
+    if twice := [name for name in header if name and header.count(name) > 1]:
+        raise IvqaError(f"{path}: two columns are called {twice[0]!r}. Rename or remove one.")
+    for number, cells in grid:
+        if any(cells[len(header) :]):
+            raise IvqaError(
+                f"{path}:{number}: has more cells than the header has columns. "
+                "Put quotes around text that holds the delimiter, or name the column."
+            )
+        filled = {name: cell for name, cell in zip(header, cells, strict=False) if name and cell}
+        if filled and not all(name_of(cell) == name for name, cell in filled.items()):  # the header again
+            yield Row(f"{path}:{number}", filled)
+
+
+def read_grids(path: Path) -> Iterator[Grid]:
+    """The ways to see a file as a table: each worksheet of a workbook, or text cut at each usual delimiter."""
+    if path.is_file() and path.stat().st_size > MAX_SHEET_BYTES:
+        raise IvqaError(f"{path}: is over {MAX_SHEET_BYTES >> 20} MB, too large for a sheet. Check the file.")
+    if path.suffix.lower() in WORKBOOK_SUFFIXES:
+        yield from _worksheets(path)
+        return
+    text = read_text(path)
+    head = text[:2000]
+    for delimiter in sorted(",;\t|", key=head.count, reverse=True):
+        yield _text_grid(text, delimiter, path)
+
+
+def _text_grid(text: str, delimiter: str, path: Path) -> Grid:
+    # A last row of our own is swallowed, like all the rows before it, if a quote is never closed.
+    reader = csv.reader(io.StringIO(f"{text}\nend", newline=None), delimiter=delimiter, skipinitialspace=True)
+    grid, number = [], 1
+    try:
+        for cells in reader:
+            grid.append((number, [_cell_text(cell) for cell in cells]))
+            number = reader.line_num + 1
+    except csv.Error as error:
+        raise IvqaError(f"{path}:{number}: cannot be read ({error}). Check the quotes in that row.") from None
+    if grid[-1][1] != ["end"]:
+        raise IvqaError(f"{path}:{grid[-1][0]}: a quote is opened and never closed. Close it.")
+    return grid[:-1]
+
+
+def _worksheets(path: Path) -> Iterator[Grid]:
+    try:
+        workbook = CalamineWorkbook.from_filelike(io.BytesIO(read_bytes(path)))
+        for name in workbook.sheet_names:
+            rows = workbook.get_sheet_by_name(name).to_python(skip_empty_area=False)
+            yield [(number, [_cell_text(cell) for cell in row]) for number, row in enumerate(rows, 1)]
+    except CalamineError as error:
+        raise IvqaError(f"{path}: cannot be read as a workbook ({error}). Save it again, or as CSV.") from None
+
+
+def _cell_text(value: object) -> str:
+    text = str(int(value) if isinstance(value, float) and value.is_integer() else value).strip()
+    return text[1:] if text.startswith("'") and _FORMULA.match(text) else text
+
+
+def write_rows(path: Path, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    """Write a CSV file, with the byte-order mark that makes Excel read it as UTF-8."""
+    text = io.StringIO()
+    writer = csv.writer(text)
+    for row in (header, *rows):
+        cells = ["" if value is None else str(value) for value in row]
+        writer.writerow(f"'{cell}" if _FORMULA.match(cell) else cell for cell in cells)
+    write_file(path, "\ufeff" + text.getvalue())

@@ -1,0 +1,64 @@
+"""Small annotation folders for the tests."""
+
+import json
+
+import numpy as np
+from PIL import Image
+
+from ivqa.scenes import masks
+from ivqa.scenes.scene import Part, Person, Scene
+
+WIDTH, HEIGHT = 120, 90
+
+
+def save_image(path, size=(WIDTH, HEIGHT), seed=0, **options):
+    """A smooth picture that differs with the seed."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    coarse = np.random.default_rng(seed).integers(0, 256, (6, 8, 3), np.uint8)
+    Image.fromarray(coarse).resize(size, Image.Resampling.BICUBIC).save(path, **options)
+    return path
+
+
+def shape(label, box, group=None, kind="polygon", **more):
+    left, top, right, bottom = box
+    corners = [[left, top], [right, top], [right, bottom], [left, bottom]]
+    points = corners[::2] if kind == "rectangle" else corners
+    return {"label": label, "points": points, "group_id": group, "shape_type": kind} | more
+
+
+def save_labelme(folder, name, shapes, seed=0, **more):
+    image = save_image(folder / name, seed=seed)
+    record = {"shapes": shapes, "imagePath": image.name, "imageWidth": WIDTH, "imageHeight": HEIGHT} | more
+    image.with_suffix(".json").write_text(json.dumps(record))
+    return image.with_suffix(".json")
+
+
+def block(label, box, **details):
+    """A part whose mask fills its box."""
+    pixels = np.zeros((HEIGHT, WIDTH), bool)
+    pixels[box[1] : box[3], box[0] : box[2]] = True
+    return Part(label, tuple(map(float, box)), masks.encode(pixels), **details)
+
+
+def person_of(person_id, parts, **details):
+    mask = masks.union([part.mask for part in parts if part.meaning.kind != "aid"])
+    return Person(person_id, masks.box(mask), mask, parts=parts, **details)
+
+
+def two_people(folder, name="a.png"):
+    """One person on two crutches, one with a prosthesis, and an empty wheelchair within the first one's box."""
+    first = [
+        block("face", (20, 5, 30, 15)),
+        block("left_hand", (40, 30, 46, 36), difficult=True),
+        block("right_shoe", (10, 75, 20, 85)),
+        block("left_thigh_residual", (26, 45, 34, 60)),
+        block("crutch", (4, 20, 7, 85)),
+        block("crutch", (48, 20, 51, 85)),
+    ]
+    second = [block("upper_clothes", (70, 10, 100, 45)), block("right_calf_prosthesis_functional", (72, 45, 80, 85))]
+    people = [
+        person_of("0", first, action="walking", description='Says "hi",\nand waves.', tags={"view": "front"}),
+        person_of("7", second, functional_classes=["s7501", "T64"], instruction="- Ask first.", tags={"view": "back"}),
+    ]
+    loose = [block("wheelchair", (12, 18, 38, 42))]
+    return Scene(name, save_image(folder / name), WIDTH, HEIGHT, people, loose, split="test", group="g1")
