@@ -1,0 +1,204 @@
+"""From images and text to a model's tokens, and back. Evaluation and training both go through here."""
+
+import copy
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import takewhile
+from typing import Any
+
+import torch
+from jinja2 import TemplateError
+from PIL import Image, ImageOps
+from transformers import PreTrainedModel, ProcessorMixin
+
+from ivqa.core.errors import IvqaError
+from ivqa.models.images import shrunk, shrunk_size
+from ivqa.models.protocol import Prompt, Reply
+from ivqa.models.settings import ModelIdentity
+
+# Always the same, because a fast tokenizer whose settings change cannot be used by two threads.
+PADDING = {"padding": True, "padding_side": "left"}
+MEDIA_TOKENS = ["image_token", "video_token", "audio_token", "boi_token"]
+
+
+class CannotShare(Exception):
+    """The model's questions cannot be run on one shared prefix. The message says why."""
+
+
+@dataclass(frozen=True)
+class Prefix:
+    """The tokens that every prompt about an image starts with, through its last image token. Empty with no image.
+
+    `image_inputs` (such as `pixel_values`) and `token_inputs` (one value for each token, such as `token_type_ids`)
+    are the processor's other outputs. `frame` is the width and height that boxes in pixels refer to.
+    """
+
+    tokens: list[int] = field(default_factory=list)
+    image_inputs: dict[str, torch.Tensor] = field(default_factory=dict)
+    token_inputs: dict[str, list[int]] = field(default_factory=dict)
+    frame: tuple[int, int] | None = None
+
+
+class Chat:
+    """A model's processor and chat template, set up with the image size, system text and thinking switch."""
+
+    def __init__(self, processor: ProcessorMixin, network: PreTrainedModel, identity: ModelIdentity) -> None:
+        self.processor = copy.copy(processor)  # settings are changed below; the original stays fit to be saved
+        self.tokenizer = processor.tokenizer
+        self.identity = identity
+        self.image_token = getattr(network.config, "image_token_id", None)
+        self._processor_resizes = False
+        if identity.image_size:
+            self._limit_tiles(identity.image_size, network.config)
+        if self.tokenizer.pad_token is None:
+            self.tokenizer.pad_token = self.tokenizer.eos_token
+
+        marks = [getattr(owner, name, None) for owner in (processor, self.tokenizer) for name in MEDIA_TOKENS]
+        self._marks = re.compile("|".join(re.escape(str(mark)) for mark in [*marks, self.tokenizer.eos_token] if mark))
+        listed = network.generation_config.eos_token_id
+        stops = [*(listed if isinstance(listed, list) else [listed]), self.tokenizer.eos_token_id]
+        self.stop_tokens = [token for token in dict.fromkeys(stops) if token is not None]
+        self._answer_lead, self.end_token = self._answer_marks()
+
+    def render(self, text: str, with_image: bool = True, answer: str | None = None) -> str:
+        """The prompt as the model reads it, with the image first so that it lies inside the shared prefix."""
+        text, system = self._defused(text), self._defused(self.identity.system or "")
+        if not getattr(self.processor, "chat_template", None):
+            image = self.processor.image_token if with_image and self.identity.family == "paligemma" else ""
+            return image + f"{system}\n{text}".lstrip()
+        turns = {"system": system or None, "user": text, "assistant": answer}
+        messages = [
+            {"role": role, "content": [{"type": "image"}] * (with_image and role == "user") + [_text_part(said)]}
+            for role, said in turns.items()
+            if said is not None
+        ]
+        thinking = {} if self.identity.thinking is None else {"enable_thinking": self.identity.thinking}
+        try:
+            return self.processor.apply_chat_template(messages, add_generation_prompt=answer is None, **thinking)
+        except TemplateError as error:
+            raise IvqaError(f"{self.identity.model}: its chat template says: {error}. Leave --system out.") from None
+
+    def process(self, images: Sequence[Image.Image | None], texts: Sequence[str]) -> dict[str, Any]:
+        """An ordinary left-padded batch, one image for each text. Either all of the images are None, or none is."""
+        fitted = [[self._fitted(image)] for image in images if image is not None]
+        prompts = [self.render(text, with_image=bool(fitted)) for text in texts]
+        options = {"return_tensors": "pt", **self._options(prompts[0])}
+        if not fitted:
+            return dict(self.tokenizer(prompts, return_token_type_ids=False, **options))
+        inputs = self.processor(images=fitted, text=prompts, **options)
+        return {name: value for name, value in inputs.items() if name != "labels"}
+
+    def encode(self, image: Image.Image | None, texts: Sequence[str]) -> tuple[Prefix, list[list[int]]]:
+        """The shared prefix, and the tokens that follow it in each prompt. The image is processed once."""
+        prompts = [self._tokens(self.render(text, with_image=image is not None)) for text in texts]
+        if image is None:
+            return Prefix(), prompts
+        inputs = self.process([image], texts[:1])
+        per_token = {name: inputs.pop(name)[0].tolist() for name in per_token_names(inputs)}
+        first = per_token.pop("input_ids")
+        per_token.pop("attention_mask", None)
+        if self.image_token not in first:
+            raise CannotShare("its prompts have no image tokens")
+        cut = len(first) - first[::-1].index(self.image_token)
+        token_inputs = {name: values[:cut] for name, values in per_token.items()}
+        prefix = Prefix(first[:cut], inputs, token_inputs, self.frame(image, inputs))
+
+        # The processor expands the image's placeholder and leaves the rest alone, so the first prompt shows how
+        # the opening tokens of the others would be replaced.
+        kept = _common_ending(first[cut:], prompts[0])
+        opening, expanded = prompts[0][: len(prompts[0]) - kept], first[: len(first) - kept]
+        questions = []
+        for text, tokens in zip(texts, prompts, strict=True):
+            if tokens[: len(opening)] == opening:
+                whole = expanded + tokens[len(opening) :]
+            else:
+                whole = self.process([image], [text])["input_ids"][0].tolist()
+            if whole[:cut] != prefix.tokens:
+                raise CannotShare("its chat template puts the question before the image")
+            questions.append(whole[cut:])
+        return prefix, questions
+
+    def frame(self, image: Image.Image, inputs: dict[str, Any], row: int = 0) -> tuple[int, int]:
+        """The width and height at which the model saw the image in a row of processed `inputs`."""
+        if "image_grid_thw" in inputs:
+            _, rows, columns = inputs["image_grid_thw"][row].tolist()
+            patch = self.processor.image_processor.patch_size
+            return columns * patch, rows * patch
+        return shrunk_size(image.size, self.identity.image_size)
+
+    def answer_tokens(self, answer: str) -> list[int]:
+        """The tokens with which the model would give `answer` after a prompt, including the one that ends its turn."""
+        text = self._answer_lead + self._defused(answer)
+        # Tokenised after a prompt, since some tokenizers treat the start of a text in a way of their own.
+        prompt = self.render("?", with_image=False)
+        before, after = self._tokens(prompt, bare=True), self._tokens(prompt + text, bare=True)
+        tokens = after[len(before) :] if after[: len(before)] == before else self._tokens(text, bare=True)
+        return [*tokens, self.end_token]
+
+    def reply(self, prompt: Prompt, tokens: Sequence[int], frame: tuple[int, int] | None) -> Reply:
+        """The reply that generated tokens spell. With no stop token among them, it was cut off."""
+        said = list(takewhile(lambda token: token not in self.stop_tokens, tokens))
+        # Florence writes its coordinates in special tokens.
+        text = self.tokenizer.decode(said, skip_special_tokens=self.identity.family != "florence2")
+        text = text.removeprefix(self.tokenizer.bos_token or "").strip()
+        return Reply(prompt.id, text, finish_reason="stop" if len(said) < len(tokens) else "length", frame=frame)
+
+    def _options(self, prompt: str) -> dict[str, Any]:
+        has_start = self.tokenizer.bos_token and prompt.startswith(self.tokenizer.bos_token)
+        return PADDING | ({"add_special_tokens": False} if has_start else {})
+
+    def _tokens(self, text: str, bare: bool = False) -> list[int]:
+        options = self._options(text) | ({"add_special_tokens": False} if bare else {})
+        return list(self.tokenizer(text, **options)["input_ids"])
+
+    def _defused(self, text: str) -> str:
+        """`<image>` in a question is text, not a second image."""
+        return self._marks.sub(lambda mark: f"{mark[0][0]} {mark[0][1:]}", text.strip())
+
+    def _answer_marks(self) -> tuple[str, int]:
+        """What the chat template puts between the prompt and an answer, and the token that it ends an answer with."""
+        prompt = self.render("?", with_image=False)
+        before, _, after = self.render("?", with_image=False, answer="<ANSWER>").partition("<ANSWER>")
+        lead = before.removeprefix(prompt) if before.startswith(prompt) else ""
+        ends = [token for token in self._tokens(after, bare=True) if token in self.stop_tokens]
+        return lead, (ends or self.stop_tokens)[0]
+
+    def _limit_tiles(self, size: int, config: Any) -> None:
+        """Some processors enlarge any image to fill all their tiles, so shrinking it first would save nothing."""
+        images = self.processor.image_processor = copy.deepcopy(self.processor.image_processor)
+        if config.model_type in {"idefics3", "smolvlm"}:
+            self._processor_resizes = True
+            token_side = config.vision_config.patch_size * config.scale_factor
+            if size < images.max_image_size["longest_edge"]:
+                tokens_across = max(1, round(size / token_side))
+                size = tokens_across * token_side
+                images.max_image_size = {"longest_edge": size}
+                self.processor.image_seq_len = tokens_across**2
+            images.size = type(images.size)(longest_edge=size)
+        elif getattr(images, "max_patches", None) and getattr(images.size, "height", None):
+            images.max_patches = min(images.max_patches, max(1, round(size / images.size.height)) ** 2)
+
+    def _fitted(self, image: Image.Image) -> Image.Image:
+        image = shrunk(image, None if self._processor_resizes else self.identity.image_size)
+        images = self.processor.image_processor
+        if self.identity.family == "llava" and getattr(images, "do_center_crop", False):
+            # The processor would crop the sides off. LLaVA was trained on images padded to a square instead.
+            grey = tuple(int(255 * mean) for mean in images.image_mean)
+            return ImageOps.pad(image, (max(image.size), max(image.size)), color=grey)
+        return image
+
+
+def per_token_names(inputs: dict[str, Any]) -> list[str]:
+    """Which of a processor's outputs have one value for each token."""
+    shape = inputs["input_ids"].shape
+    return [name for name, value in inputs.items() if "image" not in name and getattr(value, "shape", None) == shape]
+
+
+def _text_part(text: str) -> dict[str, str]:
+    return {"type": "text", "text": text}
+
+
+def _common_ending(first: list[int], second: list[int]) -> int:
+    pairs = list(zip(reversed(first), reversed(second), strict=False))
+    return next((count for count, (one, other) in enumerate(pairs) if one != other), len(pairs))

@@ -1,0 +1,116 @@
+"""Pinning down exactly which model the settings name, without loading its weights."""
+
+import hashlib
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import httpx
+from huggingface_hub import errors as hub_errors
+from huggingface_hub import hf_hub_download
+
+from ivqa.core.errors import IvqaError
+from ivqa.core.files import cache_folder, read_json, visible_entries, write_file
+from ivqa.models.families import boxes_of_config
+from ivqa.models.hardware import choose_device, fastest_dtype
+from ivqa.models.settings import ADAPTER_SETTINGS_FILE, ModelIdentity, ModelSettings, read_adapter_settings
+
+ADAPTER_FILES = ["adapter_config.json", "adapter_model.safetensors"]
+MODEL_FILE_SUFFIXES = {".safetensors", ".json", ".jinja", ".model", ".txt", ".py"}
+LARGE_FILE_BYTES = 50_000_000
+
+
+def describe_local_model(settings: ModelSettings) -> ModelIdentity:
+    folder = Path(settings.model).expanduser()
+    if folder.is_dir():
+        name, revision = str(folder.resolve()), _folder_revision(folder, settings)
+    else:
+        folder = _hub_snapshot(settings)
+        name, revision = settings.model, folder.name
+    config = _read_config(folder)
+
+    adapter = adapter_folder(settings.adapter) if settings.adapter else None
+    tuned = read_adapter_settings(adapter if adapter and (adapter / ADAPTER_SETTINGS_FILE).is_file() else folder)
+    return ModelIdentity(
+        model=name,
+        revision=revision,
+        adapter=_digest([adapter / name for name in ADAPTER_FILES]) if adapter else None,
+        family=config["model_type"],
+        dtype=fastest_dtype(choose_device(settings.device)) if settings.dtype == "auto" else settings.dtype,
+        quantize=settings.quantize,
+        image_size=settings.image_size or tuned.image_size,
+        thinking=settings.thinking,
+        system=(tuned.system if settings.system is None else settings.system) or None,
+        boxes=tuned.boxes or boxes_of_config(config),
+    )
+
+
+def adapter_folder(path: Path) -> Path:
+    """`path` itself, or the adapter inside it if it is a training folder."""
+    path = path.expanduser()
+    folder = path / "adapter" if (path / "adapter").is_dir() else path
+    for name in ADAPTER_FILES:
+        if not (folder / name).is_file():
+            raise IvqaError(
+                f"{folder}: has no {name}. Give --adapter the folder of a finished `ivqa train`, "
+                "or a PEFT adapter saved as safetensors."
+            )
+    return folder
+
+
+def _read_config(folder: Path) -> dict[str, Any]:
+    config = read_json(folder / "config.json")
+    if not isinstance(config, dict) or not isinstance(config.get("model_type"), str):
+        raise IvqaError(f"{folder / 'config.json'}: names no model_type. Give --model a transformers model.")
+    return config
+
+
+def _folder_revision(folder: Path, settings: ModelSettings) -> str:
+    if not (folder / "config.json").is_file():
+        if (folder / ADAPTER_FILES[0]).is_file() or (folder / "adapter").is_dir():
+            raise IvqaError(f"{folder}: holds an adapter. Give it to --adapter, and its base model to --model.")
+        raise IvqaError(f"{folder}: has no config.json. Give --model a Hub id or a folder made by save_pretrained.")
+    files = [path for path in visible_entries(folder) if path.is_file() and path.suffix in MODEL_FILE_SUFFIXES]
+    revision = _digest(files)
+    if settings.revision not in (None, revision):
+        raise IvqaError(f"{folder}: its files are revision {revision}, not {settings.revision}. Leave --revision out.")
+    return revision
+
+
+def _hub_snapshot(settings: ModelSettings) -> Path:
+    """The cached folder, named after its commit, that holds the model's small files. Works offline once cached."""
+    try:
+        folder = Path(hf_hub_download(settings.model, "config.json", revision=settings.revision)).parent
+    except hub_errors.GatedRepoError:
+        raise IvqaError(f"{settings.model}: is gated. Accept its terms on the Hub and run `hf auth login`.") from None
+    except hub_errors.RevisionNotFoundError:
+        raise IvqaError(f"{settings.model}: has no revision {settings.revision!r}. Check --revision.") from None
+    except (OSError, ValueError, httpx.HTTPError, hub_errors.EntryNotFoundError):
+        wanted = f" at revision {settings.revision!r}" if settings.revision else ""
+        raise IvqaError(
+            f"Unknown model {settings.model!r}{wanted}: it is neither a folder nor a model that the Hub would give. "
+            "Check the spelling and the connection; for a private model, run `hf auth login`."
+        ) from None
+    with suppress(hub_errors.EntryNotFoundError, hub_errors.HfHubHTTPError):  # only a model merged by ivqa has it
+        hf_hub_download(settings.model, ADAPTER_SETTINGS_FILE, revision=folder.name)
+    return folder
+
+
+def _digest(files: list[Path]) -> str:
+    listing = "".join(f"{path.name} {_file_digest(path)}\n" for path in files)
+    return "sha256:" + hashlib.sha256(listing.encode()).hexdigest()[:16]
+
+
+def _file_digest(path: Path) -> str:
+    """A large file is read once; its digest is remembered for as long as its size and times stay the same."""
+    status = path.stat()
+    stamp = f"{path.resolve()} {status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}"
+    memo = cache_folder() / "digests" / hashlib.sha256(stamp.encode()).hexdigest()
+    if memo.is_file():
+        return memo.read_text()
+    with path.open("rb") as file:
+        digest = hashlib.file_digest(file, "sha256").hexdigest()
+    if status.st_size > LARGE_FILE_BYTES:
+        with suppress(OSError):
+            write_file(memo, digest)
+    return digest

@@ -1,0 +1,174 @@
+"""Loading a model's processor, weights and adapter onto the hardware, for evaluation and for training."""
+
+import os
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import torch
+import transformers
+from safetensors import SafetensorError, safe_open
+from transformers import AutoConfig, AutoModelForImageTextToText, AutoProcessor, BitsAndBytesConfig, PreTrainedModel
+
+from ivqa.core.console import notice, stderr
+from ivqa.core.errors import IvqaError
+from ivqa.models.chat import Chat
+from ivqa.models.hardware import ALL_GPUS, choose_device, is_out_of_memory, reclaim_threads
+from ivqa.models.identity import ADAPTER_FILES, adapter_folder, describe_local_model
+from ivqa.models.settings import ModelIdentity, ModelSettings, read_adapter_settings
+from ivqa.models.structure import Structure, find_structure
+
+# Weights may take this much of one GPU's free memory before they are spread; the rest is for the batch.
+SHARE_FOR_WEIGHTS = 0.8
+
+
+@dataclass(frozen=True)
+class Vlm:
+    """A loaded model. `processor` is as its makers saved it; `chat` applies the settings in `identity` to it."""
+
+    network: PreTrainedModel
+    processor: transformers.ProcessorMixin
+    chat: Chat
+    structure: Structure
+    identity: ModelIdentity
+
+    @classmethod
+    def of(cls, network: PreTrainedModel, processor: transformers.ProcessorMixin, identity: ModelIdentity) -> "Vlm":
+        return cls(network.eval(), processor, Chat(processor, network, identity), find_structure(network), identity)
+
+    def on_device(self, inputs: dict[str, Any]) -> dict[str, Any]:
+        """Move a batch to where the network starts, with pixels and masks in the network's dtype."""
+        device, dtype = self.network.device, self.network.get_input_embeddings().weight.dtype
+
+        def moved(value: Any) -> Any:
+            if isinstance(value, dict):
+                return {name: moved(inner) for name, inner in value.items()}
+            if not isinstance(value, torch.Tensor):
+                return value
+            return value.to(device).to(dtype) if value.is_floating_point() else value.to(device)
+
+        return moved(inputs)
+
+
+def load_vlm(settings: ModelSettings) -> Vlm:
+    """Load a local model in evaluation mode. An adapter is merged into the weights, unless they are quantised."""
+    identity = describe_local_model(settings)
+    reclaim_threads()
+    source: dict[str, Any] = {"trust_remote_code": settings.trust_remote_code}
+    if not Path(identity.model).is_dir():
+        source["revision"] = identity.revision
+    with _quietly(), _explained(identity.model):
+        config = AutoConfig.from_pretrained(identity.model, **source)
+        processor = AutoProcessor.from_pretrained(identity.model, **source)
+        if not hasattr(processor, "image_processor"):
+            raise IvqaError(f"{identity.model}: takes no images. Give --model a vision-language model.")
+        network, report = AutoModelForImageTextToText.from_pretrained(
+            identity.model,
+            dtype=getattr(torch, str(identity.dtype)),
+            use_safetensors=True,
+            output_loading_info=True,
+            **_placement(config, settings, identity),
+            **source,
+        )
+    if missing := sorted(report["missing_keys"]):
+        raise IvqaError(f"{identity.model}: lacks {len(missing)} weights, such as {missing[0]}. Fetch it again.")
+    structure = find_structure(network)
+    if settings.adapter:
+        network = _with_adapter(network, adapter_folder(settings.adapter), identity)
+    chat = Chat(processor, network, identity)
+    if settings.thinking is not None and "enable_thinking" not in str(getattr(processor, "chat_template", "")):
+        notice(f"{identity.model} has no thinking switch in its chat template, so --thinking changes nothing.")
+    return Vlm(network.eval(), processor, chat, structure, identity)
+
+
+def _placement(config: Any, settings: ModelSettings, identity: ModelIdentity) -> dict[str, Any]:
+    """Where the weights go, and which of them are quantised."""
+    device = choose_device(settings.device)
+    placement: dict[str, Any] = {"device_map": "auto" if settings.device == ALL_GPUS else {"": device}}
+    alone = int(os.environ.get("WORLD_SIZE", 1)) == 1
+    may_spread = settings.device is None and device.type == "cuda" and alone and torch.cuda.device_count() > 1
+    if not (may_spread or settings.quantize):
+        return placement
+
+    with torch.device("meta"):
+        outline = AutoModelForImageTextToText.from_config(config, trust_remote_code=settings.trust_remote_code)
+    dtype = getattr(torch, str(identity.dtype))
+    weight_bytes = outline.num_parameters() * {"4bit": 0.6, "8bit": 1.1, None: dtype.itemsize}[settings.quantize]
+    if may_spread and weight_bytes > SHARE_FOR_WEIGHTS * torch.cuda.mem_get_info(device)[0]:
+        notice(f"{identity.model} is too large for one GPU, so it is spread over {torch.cuda.device_count()}.")
+        placement["device_map"] = "auto"
+    if settings.quantize:
+        # The vision side is small, suffers most from rounding, and its connector must stay trainable.
+        structure = find_structure(outline)
+        placement["quantization_config"] = BitsAndBytesConfig(
+            load_in_4bit=settings.quantize == "4bit",
+            load_in_8bit=settings.quantize == "8bit",
+            bnb_4bit_quant_type="nf4",
+            bnb_4bit_compute_dtype=dtype,
+            llm_int8_skip_modules=[name for name in [structure.tower, *structure.connectors, "lm_head"] if name],
+        )
+    return placement
+
+
+def _with_adapter(network: PreTrainedModel, folder: Path, identity: ModelIdentity) -> PreTrainedModel:
+    from peft import PeftModel, get_peft_model_state_dict
+
+    remedy = "Give --model the model that it was trained on"
+    tuned = read_adapter_settings(folder)
+    if tuned.base_model:
+        remedy += f" ({tuned.base_model})"
+    try:
+        with warnings.catch_warnings(action="ignore"):  # PEFT's warning about missing weights is an error below
+            adapted = PeftModel.from_pretrained(network, folder, torch_device="cpu")
+        with safe_open(folder / ADAPTER_FILES[1], "pt") as file:
+            saved = set(file.keys())
+    except (RuntimeError, ValueError, KeyError, TypeError, SafetensorError) as error:
+        raise IvqaError(f"{folder}: does not fit {identity.model} ({_gist(error)}). {remedy}.") from None
+    needed = set(get_peft_model_state_dict(adapted, save_embedding_layers=False))
+    allowed = set(get_peft_model_state_dict(adapted, save_embedding_layers=True))
+    if odd := sorted((needed - saved) | (saved - allowed)):
+        raise IvqaError(f"{folder}: {len(odd)} weights are missing or left over, such as {odd[0]}. {remedy}.")
+    if adapted.active_peft_config.is_prompt_learning:
+        raise IvqaError(f"{folder}: is a prompt-tuning adapter. ivqa runs those that change weights, such as LoRA.")
+    if tuned.base_revision not in (None, identity.revision):
+        notice(f"{folder} was trained on {tuned.base_model} at {tuned.base_revision}, not at {identity.revision}.")
+    # Merging into quantised weights would round the adapter away.
+    return adapted.get_base_model() if getattr(network, "is_quantized", False) else adapted.merge_and_unload()
+
+
+@contextmanager
+def _explained(model: str) -> Iterator[None]:
+    try:
+        yield
+    except (OSError, ValueError, ImportError, RuntimeError, MemoryError, SafetensorError) as error:
+        if is_out_of_memory(error):
+            raise IvqaError(f"{model}: does not fit in memory. Try --quantize 4bit, or more GPUs.") from None
+        if "trust_remote_code" in str(error):
+            raise IvqaError(f"{model}: needs to run its own code. If you trust it, add --trust-remote-code.") from None
+        raise IvqaError(
+            f"{model}: cannot be loaded ({_gist(error)}). ivqa needs a complete image-text-to-text model with "
+            "safetensors weights; any other can be served and scored with --endpoint."
+        ) from None
+
+
+@contextmanager
+def _quietly() -> Iterator[None]:
+    """Hide transformers' remarks about a checkpoint's config, and its progress bars where there is no terminal."""
+    logging = transformers.logging
+    verbosity, had_bars = logging.get_verbosity(), logging.is_progress_bar_enabled()
+    logging.set_verbosity_error()
+    if not stderr.is_terminal:
+        logging.disable_progress_bar()
+    try:
+        yield
+    finally:
+        logging.set_verbosity(verbosity)
+        if had_bars:
+            logging.enable_progress_bar()
+
+
+def _gist(error: BaseException) -> str:
+    return " ".join(str(error).split())[:240].rstrip(".")
