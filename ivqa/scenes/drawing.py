@@ -3,20 +3,25 @@
 import math
 import zlib
 from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
 
 import cv2
 import numpy as np
 from PIL import Image, ImageColor, ImageDraw, ImageFont
 
 from ivqa.body.parts import CLASS_IDS
+from ivqa.core.errors import IvqaError
+from ivqa.core.files import write_file
 from ivqa.scenes import masks
-from ivqa.scenes.images import open_upright
+from ivqa.scenes.images import open_upright, png_bytes
 from ivqa.scenes.scene import IGNORE_LABEL, Box, Part, Scene
 
 Colour = str | tuple[int, int, int]
 
 MASK_OPACITY = 0.45
 CAPTION_HEIGHT_PX = 18
+SCENES_ON_A_SHEET = 36
 _GOLDEN_ANGLE = 137.5  # hues this far apart keep neighbouring classes distinct
 
 
@@ -63,7 +68,8 @@ def overlay(scene: Scene, longest_side: int = 640, marked: Sequence[Box] = ()) -
     scale = longest_side / max(scene.width, scene.height)
     size = max(round(scene.width * scale), 1), max(round(scene.height * scale), 1)
     pixels = np.array(open_upright(scene.image, at_least=longest_side).resize(size))
-    parts = sorted([*scene.parts(), *scene.ignored], key=lambda part: part.layer)
+    ignored = [replace(region, label=IGNORE_LABEL) for region in scene.ignored]
+    parts = sorted([*scene.parts(), *ignored], key=lambda part: part.layer)
     outlines = [Part("person", person.box, person.mask) for person in scene.people if not person.parts]
     for part in (*scene.unknown_parts, *outlines, *parts):
         _tint(pixels, part)
@@ -89,6 +95,21 @@ def _tint(pixels: np.ndarray, part: Part) -> None:
     inside = cv2.resize(full_size, pixels.shape[1::-1], interpolation=cv2.INTER_NEAREST_EXACT)
     pixels[inside > 0] = pixels[inside > 0] * (1 - MASK_OPACITY) + np.array(colour) * MASK_OPACITY
     pixels[inside > cv2.erode(inside, np.ones((3, 3), np.uint8))] = colour
+
+
+def save_contact_sheet(scenes: Sequence[Scene], path: Path) -> None:
+    """Overlays of up to SCENES_ON_A_SHEET scenes, spread evenly over the source."""
+    photos = (scene.image for scene in scenes if isinstance(scene.image, Path))
+    if path.suffix.lower() != ".png" or (path.exists() and any(map(path.samefile, photos))):
+        raise IvqaError(f"{path}: the contact sheet needs a name that ends in .png, and is not one of the images.")
+    shown = min(len(scenes), SCENES_ON_A_SHEET)
+    chosen = [scenes[index * len(scenes) // shown] for index in range(shown)]
+    cell = 640 if shown <= 9 else 400
+    sheet = contact_sheet([overlay(scene, cell) for scene in chosen], [scene.image_id for scene in chosen], cell)
+    try:
+        write_file(path, png_bytes(sheet))
+    except OSError as error:
+        raise IvqaError(f"{path}: cannot be written ({error.strerror}). Choose another place.") from None
 
 
 def contact_sheet(pictures: Sequence[Image.Image], captions: Sequence[str] = (), cell: int = 400) -> Image.Image:

@@ -64,16 +64,27 @@ class SourceFolder:
             raise IvqaError(f"{path}: there is no such file or folder. Check the path.")
         self.path, self.needs_images = path, needs_images
         self.only: Path | None = None
+        self.notices: list[str] = []  # a reader's remarks on the source as a whole
+        self.is_archive = path.is_file() and path.suffix.lower() == ".zip"
         if path.is_dir():
             self.root = path
-        elif path.suffix.lower() == ".zip":
+        elif self.is_archive:
             self.root = _unzipped(path)
+        elif path.suffix.lower() in (".yaml", ".yml"):  # YOLO's data.yaml stands for its folder
+            self.root = path.parent
         else:
             self.only = path = Path(os.path.abspath(path))  # noqa: PTH100 (resolve() would follow links)
             # COCO keeps annotations/ beside its image folders.
             self.root = path.parent.parent if path.parent.name.lower() == "annotations" else path.parent
         self.files = sorted(_walk(self.root))
-        self.images = [file for file in self.files if file.suffix.lower() in IMAGE_SUFFIXES]
+        self._list_images([file for file in self.files if file.suffix.lower() in IMAGE_SUFFIXES])
+
+    def set_aside(self, mask_folders: set[Path]) -> None:
+        """Stop taking the PNG files in these folders for photos."""
+        self._list_images([image for image in self.images if mask_folders.isdisjoint(image.parents)])
+
+    def _list_images(self, images: list[Path]) -> None:
+        self.images = images
         self._images_by_stem: dict[str, list[tuple[str, Path]]] = defaultdict(list)
         for image in self.images:
             self._images_by_stem[path_key(image.stem)].append((path_key(self.name_of(image)), image))
@@ -135,8 +146,7 @@ class SourceFolder:
 
     def in_users_words(self, message: object) -> str:
         """A message with the archive's name in place of the temporary folder that it was unpacked to."""
-        is_unpacked = self.only is None and self.root != self.path
-        return str(message).replace(str(self.root), str(self.path)) if is_unpacked else str(message)
+        return str(message).replace(str(self.root), str(self.path)) if self.is_archive else str(message)
 
 
 def _is_hidden(name: str) -> bool:

@@ -65,6 +65,12 @@ def upright_size(image: Path | bytes) -> tuple[int, int]:
         return (opened.height, opened.width) if _orientation(opened) >= 5 else opened.size
 
 
+def is_turned(image: Path | bytes) -> bool:
+    """Whether its EXIF data asks for a rotation or a flip."""
+    with _opened(image) as opened:
+        return _orientation(opened) != 1
+
+
 def open_upright(image: Path | bytes, at_least: int | None = None) -> Image.Image:
     """The picture as a viewer shows it: upright, 8-bit RGB, on white where it is transparent, with no metadata.
 

@@ -1,12 +1,13 @@
 """Masks as COCO run lengths, boxes, and a scene painted into class and person maps."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
 
 import numpy as np
 from pycocotools import mask as coco
 
 from ivqa.body.parts import CLASS_IDS, IGNORE_ID
-from ivqa.scenes.scene import Box, Part, Rle, Scene
+from ivqa.scenes.scene import Box, Rle, Scene
 
 
 def _as_text(rle: Mapping) -> Rle:
@@ -26,6 +27,8 @@ def encode(pixels: np.ndarray) -> Rle:
 def encode_patch(patch: np.ndarray, left: int, top: int, width: int, height: int) -> Rle:
     """The mask of an image that is empty but for one patch. The time taken follows the patch's size alone."""
     patch = patch[max(-top, 0) : max(height - top, 0), max(-left, 0) : max(width - left, 0)]
+    if not patch.size:
+        return from_runs([width * height], width, height)
     columns = np.zeros((patch.shape[1], patch.shape[0] + 2), bool)
     columns[:, 1:-1] = patch.T
     x, y = np.nonzero(columns[:, 1:] != columns[:, :-1])
@@ -94,29 +97,47 @@ def box_around(boxes: Iterable[Box]) -> Box:
     return min(lefts), min(tops), max(rights), max(bottoms)
 
 
-def paint(scene: Scene, class_ids: Mapping[str, int] = CLASS_IDS) -> tuple[np.ndarray, np.ndarray]:
-    """A scene's class map and person map, each [height, width]. People count from 1 in the scene's order.
+class Painting(NamedTuple):
+    """Maps of [height, width]. People and parts count from 1, in the order of `scene.people` and `scene.parts()`."""
 
-    Later shapes cover earlier ones. The class is 255 in ignored regions, under a label that has no id (such as a
-    prosthesis of unknown tier), and in what is left of a part that has only a box.
+    classes: np.ndarray
+    persons: np.ndarray
+    parts: np.ndarray
+
+
+def paint(scene: Scene, class_ids: Mapping[str, int] = CLASS_IDS) -> tuple[np.ndarray, np.ndarray]:
+    """A scene's class map and person map, as `paint_all` makes them."""
+    return paint_all(scene, class_ids)[:2]
+
+
+def paint_all(scene: Scene, class_ids: Mapping[str, int] = CLASS_IDS) -> Painting:
+    """Later shapes cover earlier ones, and any mask covers a part that has only a box.
+
+    The class is 255 in such a box, in ignored regions, and under a label that has no id, such as a prosthesis of
+    unknown tier.
     """
-    classes = np.zeros((scene.height, scene.width), np.uint8, order="F")  # the order in which masks decode
-    persons = np.zeros_like(classes, np.uint8 if len(scene.people) < 256 else np.uint16)
-    owned: list[tuple[Part, int]] = []
+    owned = [(part, number) for number, person in enumerate(scene.people, 1) for part in person.parts]
+    owned += [(part, 0) for part in (*scene.loose_parts, *scene.ignored)]
+    classes, persons, parts = (
+        np.zeros((scene.height, scene.width), np.min_scalar_type(highest), order="F")  # the order that masks decode in
+        for highest in (IGNORE_ID, len(scene.people), len(owned))
+    )
     for number, person in enumerate(scene.people, 1):
         if person.mask:
             persons[decode(person.mask)] = number
-        owned += [(part, number) for part in person.parts]
-    owned += [(part, 0) for part in (*scene.loose_parts, *scene.ignored)]
 
-    for part, number in sorted(owned, key=lambda pair: (pair[0].mask is not None, pair[0].layer)):
+    first_ignored = len(owned) - len(scene.ignored)
+    for index in sorted(range(len(owned)), key=lambda index: (owned[index][0].mask is not None, owned[index][0].layer)):
+        part, owner = owned[index]
         left, top, right, bottom = map(round, box(part.mask) if part.mask else part.box)
         window = np.s_[top:bottom, left:right]
         if part.mask is None:
             classes[window] = IGNORE_ID
             continue
         pixels = decode(part.mask)[window]
-        classes[window][pixels] = class_ids.get(part.label, IGNORE_ID)
-        if number or part.label in class_ids:  # an ignored region hides the class, and leaves the person
-            persons[window][pixels] = number
-    return np.ascontiguousarray(classes), np.ascontiguousarray(persons)
+        if index >= first_ignored:  # this hides the class, and leaves the person
+            classes[window][pixels], parts[window][pixels] = IGNORE_ID, 0
+        else:
+            classes[window][pixels] = class_ids.get(part.label, IGNORE_ID)
+            persons[window][pixels], parts[window][pixels] = owner, index + 1
+    return Painting(*(np.ascontiguousarray(ids) for ids in (classes, persons, parts)))

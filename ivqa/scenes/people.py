@@ -21,7 +21,7 @@ def gather_people(scene: Scene) -> Scene:
     Of the labels, only `person`, `__ignore__` and `_background_` must be ours.
     """
     shapes = _with_holes_cut(scene.loose_parts)
-    ignored = [replace(shape, label=IGNORE_LABEL) for shape in shapes if shape.label == IGNORE_LABEL or shape.crowd]
+    ignored = [shape for shape in shapes if shape.label == IGNORE_LABEL or shape.crowd]
     objects = join_pieces([shape for shape in shapes if shape.label != IGNORE_LABEL and not shape.crowd])
 
     taken_ids = {shape.person_id for shape in objects}
@@ -46,13 +46,17 @@ def gather_people(scene: Scene) -> Scene:
     return replace(scene, people=list(people.values()), loose_parts=loose_parts, ignored=ignored)
 
 
-def shapes_of(scene: Scene) -> list[Part]:
-    """What a writer needs: every person and part as a shape with its person's id, in painting order."""
+def shapes_of(scene: Scene, keep_crowds: bool = False) -> list[Part]:
+    """What a writer needs: every person and part as a shape with its person's id, in painting order.
+
+    For formats that know no crowds, those become ignored regions.
+    """
     drawn = [person for person in scene.people if person.drawn]
     parts = [replace(part, person_id=person.id) for person in scene.people for part in person.parts]
     # A loose part says that it is nobody's only where a reader would otherwise give it to someone.
     parts += [replace(part, person_id=NOBODY if person_containing(part, drawn) else None) for part in scene.loose_parts]
-    parts += [*scene.unknown_parts, *scene.ignored]
+    parts += scene.unknown_parts
+    parts += [region if keep_crowds else replace(region, label=IGNORE_LABEL) for region in scene.ignored]
     return [*map(person_shape, drawn), *sorted(parts, key=lambda part: part.layer)]
 
 
@@ -98,11 +102,12 @@ def join_pieces(shapes: Sequence[Part]) -> list[Part]:
 def _are_one_object(first: Part, second: Part) -> bool:
     if first.label not in REPEATABLE_LABELS:
         return True
-    # Two crutches stand side by side. Two polygons of one crutch lie one above the other.
+    if first.label != "crutch":
+        return False
+    # Two crutches stand side by side. Two pieces of one crutch lie one above the other.
     shared_height = min(first.box[3], second.box[3]) - max(first.box[1], second.box[1])
     shorter = min(part.box[3] - part.box[1] for part in (first, second))
-    is_piece = all(len(part.polygons) > 0 for part in (first, second))
-    return first.label == "crutch" and is_piece and shared_height < shorter / 4
+    return first.maybe_piece and second.maybe_piece and shared_height < shorter / 4
 
 
 def _joined(first: Part, second: Part, shapes: Sequence[Part]) -> Part:
@@ -125,11 +130,11 @@ def _joined(first: Part, second: Part, shapes: Sequence[Part]) -> Part:
 
 def _with_holes_cut(shapes: Sequence[Part]) -> list[Part]:
     kept: list[Part] = []
-    for layer, shape in enumerate(shapes):
+    for shape in shapes:
         if shape.label == BACKGROUND_LABEL:
             kept = [_without(earlier, shape) for earlier in kept]
         else:
-            kept.append(replace(shape, layer=layer))
+            kept.append(shape)
     return kept
 
 

@@ -41,6 +41,7 @@ class Part:
     person_id: str | None = field(default=None, compare=False, repr=False)
     layer: int = field(default=0, compare=False, repr=False)  # higher layers paint over lower ones
     polygons: tuple[Polygon, ...] = field(default=(), compare=False, repr=False)  # what `mask` was filled from
+    maybe_piece: bool = field(default=False, compare=False, repr=False)  # the format draws objects piece by piece
     score: float | None = field(default=None, compare=False, repr=False)  # a model's confidence
     crowd: bool = field(default=False, compare=False, repr=False)  # several objects, not told apart
 

@@ -4,12 +4,14 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import Any
 
 from ivqa.body.labels import nearest_label, recognise_label
 from ivqa.core.console import tracked
 from ivqa.core.errors import IvqaError
 from ivqa.scenes.folder import SourceFolder
 from ivqa.scenes.formats import Annotations, find_annotations
+from ivqa.scenes.formats.png import BUILT_IN_LABEL_MAPS
 from ivqa.scenes.label_map import DROPPED, label_key, read_label_map
 from ivqa.scenes.people import gather_people, join_pieces
 from ivqa.scenes.scene import BACKGROUND_LABEL, IGNORE_LABEL, Covered, Scene
@@ -36,6 +38,7 @@ class Source:
     unknown: Counter[str] = field(default_factory=Counter)
     skipped: list[str] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)
+    coverage_is_stated: bool = False
 
     def part_counts(self) -> Counter[str]:
         return Counter(part.label for scene in self.scenes for part in scene.parts())
@@ -44,7 +47,8 @@ class Source:
         """Each unknown label with its count and the nearest known one, the commonest first."""
         return [f"{label!r} ({times}), nearest: {nearest_label(label)}" for label, times in self.unknown.most_common()]
 
-    def summary(self) -> dict[str, object]:
+    def summary(self) -> dict[str, Any]:
+        actions = Counter(person.action for scene in self.scenes for person in scene.people if person.action)
         return {
             "format": self.format,
             "images": len(self.scenes),
@@ -53,7 +57,7 @@ class Source:
             "unknown": dict(sorted(self.unknown.items())),
             "coverage": [kind for kind in ALL_COVERED if kind in self.coverage],
             "splits": dict(Counter(scene.split for scene in self.scenes if scene.split)),
-            "actions": dict(Counter(one.action for scene in self.scenes for one in scene.people if one.action)),
+            "actions": dict(actions.most_common()),
             "skipped": self.skipped,
         }
 
@@ -91,10 +95,10 @@ def read_scenes(path: Path, *, needs_images: bool = True) -> Iterator[Scene]:
 def recognise_labels(scene: Scene, label_map: Mapping[str, str] | None = None) -> Scene:
     """Give a reader's shapes our labels. Those that have none move to `unknown_parts`."""
     known, unknown = [], []
-    for layer, shape in enumerate(scene.loose_parts):
+    for shape in scene.loose_parts:
         label = _our_label(shape.label, label_map or {})
         if label is None:
-            unknown.append(replace(shape, layer=layer))
+            unknown.append(shape)
         elif label != DROPPED:
             known.append(shape if label == shape.label else replace(shape, label=label))
     return replace(scene, loose_parts=known, unknown_parts=join_pieces(unknown))
@@ -106,7 +110,7 @@ def _our_label(typed: str, label_map: Mapping[str, str]) -> str | None:
     return typed if typed in (IGNORE_LABEL, BACKGROUND_LABEL) else recognise_label(typed)
 
 
-def _read_folder(folder: SourceFolder, labels: Path | None, label_map: Mapping[str, str]) -> Source:
+def _read_folder(folder: SourceFolder, labels: Path | None, label_map: dict[str, str]) -> Source:
     annotations, *others = find_annotations(folder)
     source = Source(annotations.format)
     for other in others:
@@ -115,7 +119,8 @@ def _read_folder(folder: SourceFolder, labels: Path | None, label_map: Mapping[s
             "are not read; give those as a source of their own."
         )
     settings = _settings_of(folder)
-    crowded = _read_annotations(annotations, label_map, source)
+    built_in = BUILT_IN_LABEL_MAPS.get(annotations.format, {})
+    _read_annotations(annotations, {label_key(name): ours for name, ours in built_in.items()} | label_map, source)
     for scene in source.scenes:
         scene.licence, scene.credit = settings.licence or scene.licence, settings.credit or scene.credit
         scene.consent, scene.tags = settings.consent, settings.tags | scene.tags
@@ -124,26 +129,29 @@ def _read_folder(folder: SourceFolder, labels: Path | None, label_map: Mapping[s
     drawn = ["person"] if any(person.drawn for scene in source.scenes for person in scene.people) else []
     inferred = infer_coverage([*drawn, *source.part_counts()])
     source.coverage = inferred if settings.coverage is None else frozenset(settings.coverage)
+    source.coverage_is_stated = settings.coverage is not None
     for scene in source.scenes:
-        scene.coverage = source.coverage - crowded.get(scene.image_id, set())
+        # What stands in a crowd cannot be counted, or boxed one by one.
+        scene.coverage = source.coverage - {kind_covering(region.label) for region in scene.ignored}
     source.unknown = Counter(part.label for scene in source.scenes for part in scene.unknown_parts)
     source.notices += _notices(folder, source)
     return source
 
 
-def _read_annotations(annotations: Annotations, label_map: Mapping[str, str], source: Source) -> dict[str, set]:
-    """Add the scenes to `source`. Returns, for each image, the kinds of thing that cannot be counted in it."""
+def _read_annotations(annotations: Annotations, label_map: Mapping[str, str], source: Source) -> None:
     scenes: dict[str, list[Scene]] = defaultdict(list)
-    crowded: dict[str, set] = {}
+    mapped_away: Counter[str] = Counter()
     total = len(annotations.files) if annotations.format == "labelme" else None
     for result in tracked(annotations.read(), "Reading annotations", total):
         if isinstance(result, IvqaError):
             source.skipped.append(str(result))
             continue
-        scene = recognise_labels(result, label_map)
-        if kinds := {kind_covering(shape.label) for shape in scene.loose_parts if shape.crowd}:
-            crowded[scene.image_id] = kinds
-        scenes[scene.image_id].append(gather_people(scene))
+        typed = [shape.label for shape in result.loose_parts] if label_map else []
+        mapped_away.update(label for label in typed if label_map.get(label_key(label)) in (DROPPED, IGNORE_LABEL))
+        scenes[result.image_id].append(gather_people(recognise_labels(result, label_map)))
+    if mapped_away:
+        counts = ", ".join(f"{label} ({times})" for label, times in mapped_away.most_common())
+        source.notices.append(f"The label map ignores: {counts}.")
     for image_id, (scene, *again) in sorted(scenes.items()):
         if again:
             source.skipped.append(
@@ -152,7 +160,6 @@ def _read_annotations(annotations: Annotations, label_map: Mapping[str, str], so
             )
         else:
             source.scenes.append(scene)
-    return crowded
 
 
 def _settings_of(folder: SourceFolder) -> SourceSettings:
@@ -180,13 +187,14 @@ def _apply_sheets(folder: SourceFolder, labels: Path | None, source: Source) -> 
 
 
 def _notices(folder: SourceFolder, source: Source) -> Iterator[str]:
+    yield from folder.notices
     left_out: dict[str, list[str]] = defaultdict(list)
     for scene in source.scenes:
         for label, reason in scene.left_out:
             left_out[reason].append(f"{label!r} in {scene.image_id}")
     for reason, shapes in left_out.items():
         yield f"Left out {len(shapes)} times: {reason}. The first is {shapes[0]}."
-    if source.format in ("labelme", "coco", "cvat") and not (source.skipped or folder.only):
+    if not (source.skipped or folder.only):
         read = {scene.image_id for scene in source.scenes}
         if bare := [name for name in map(folder.name_of, folder.images) if name not in read]:
             yield f"{len(bare)} images have no annotations and are left out. The first is {bare[0]}."

@@ -7,14 +7,23 @@ an error, for each image. A reader neither recognises labels nor groups shapes: 
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Protocol
 
 from ivqa.core.errors import IvqaError
 from ivqa.scenes.folder import SourceFolder
-from ivqa.scenes.formats import labelme
+from ivqa.scenes.formats import coco, cvat, labelme, png, yolo
 from ivqa.scenes.scene import Scene
 
+
+class Reader(Protocol):
+    def find(self, folder: SourceFolder) -> list[Path]: ...
+
+    def read(self, folder: SourceFolder, files: list[Path]) -> Iterator[Scene | IvqaError]: ...
+
+
 # In order of preference: a folder often holds a tool's own files beside what was exported from them.
-READERS = {"labelme": labelme}
+READERS: dict[str, Reader] = {"labelme": labelme, "coco": coco, "cvat": cvat, "yolo": yolo}
+READERS |= {layout.name: layout for layout in png.LAYOUTS}
 
 
 @dataclass(frozen=True)

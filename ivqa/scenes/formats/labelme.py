@@ -11,7 +11,7 @@ import numpy as np
 from pydantic import Field
 
 from ivqa.core.errors import IvqaError
-from ivqa.core.files import read_json, read_text, write_json
+from ivqa.core.files import read_json, write_json
 from ivqa.core.records import parse_record
 from ivqa.scenes import masks
 from ivqa.scenes.folder import SourceFolder, scratch_folder
@@ -25,6 +25,7 @@ from ivqa.scenes.scene import NOBODY, Part, Scene
 _POLYGON_TYPES = ("polygon", "oriented_rectangle", "rotation", "quadrilateral")
 _BOX_TYPES = ("rectangle", "cuboid")
 _TYPES_WITHOUT_AREA = ("point", "points", "line", "linestrip")
+_SHAPES_KEY = re.compile(r'"shapes"\s*:')
 _NUMBERED_LABEL = re.compile(r"(.+)-(\d+)")
 
 
@@ -39,10 +40,11 @@ class _Shape(Foreign):
     flags: Any = None
     attributes: Any = None
 
-    def is_marked(self, name: str) -> bool:
-        return any(
-            isinstance(marks, dict) and shapes.is_set(marks.get(name)) for marks in (self.flags, self.attributes)
-        )
+    def marks(self) -> dict[str, Any]:
+        marks = {"difficult": True} if self.difficult else {}
+        for more in (self.flags, self.attributes):
+            marks = (more if isinstance(more, dict) else {}) | marks
+        return marks
 
 
 class _File(Foreign):
@@ -61,8 +63,7 @@ def find(folder: SourceFolder) -> list[Path]:
 
 
 def _has_shapes(file: Path) -> bool:
-    text = shapes.attempt(read_text, file)
-    return isinstance(text, str) and '"shapes"' in text
+    return bool(_SHAPES_KEY.search(shapes.text_of(file)))
 
 
 def read(folder: SourceFolder, files: list[Path]) -> Iterator[Scene | IvqaError]:
@@ -84,10 +85,8 @@ def read_file(folder: SourceFolder, path: Path) -> Scene:
         numbered = _NUMBERED_LABEL.fullmatch(shape.label)
         if numbered and ("group_id" not in content["shapes"][index] or numbered[1].lower() == "person"):
             shape.label, shape.group_id = numbered[1], shape.group_id or shapes.id_text(numbered[2])
-        try:
+        with shapes.located(f"{path}: shape {index + 1} ({shape.label})"):
             _add_shape(scene, shape)
-        except IvqaError as error:
-            raise IvqaError(f"{path}: shape {index + 1} ({shape.label}): {error}") from None
     return scene
 
 
@@ -95,11 +94,9 @@ def _start_from_embedded(
     folder: SourceFolder, path: Path, data: str, on_disk: Path | None, size: tuple[int, int]
 ) -> Scene:
     """The embedded image goes to a temporary file: a large source's images would not fit in memory."""
-    try:
+    with shapes.located(f"{path}: imageData"):
         content = _from_base64(data)
         copy = scratch_folder() / f"image{suffix_of(content)}"
-    except IvqaError as error:
-        raise IvqaError(f"{path}: imageData: {error}") from None
     copy.write_bytes(content)
     beside = on_disk if on_disk and on_disk.stem == path.stem else path.with_suffix(copy.suffix)
     return Scene(folder.name_of(beside), copy, *shapes.checked_size(path, copy, size), split=folder.split_of(path))
@@ -114,13 +111,9 @@ def _from_base64(text: str) -> bytes:
 
 def _add_shape(scene: Scene, shape: _Shape) -> None:
     kind, points = shape.shape_type.strip().lower() or "polygon", shape.points
-    details = {
-        "person_id": NOBODY if shape.is_marked(NO_PERSON_FLAG) else shape.group_id,
-        "difficult": shape.difficult or shape.is_marked("difficult"),
-        "score": shape.score,
-    }
+    details = shapes.marked_details(shape.marks(), shape.group_id) | {"score": shape.score}
     if kind in _POLYGON_TYPES:
-        shapes.add_polygons(scene, shape.label, [points], **details)
+        shapes.add_polygons(scene, shape.label, [points], maybe_piece=True, **details)
     elif kind in _BOX_TYPES:
         shapes.add_box(scene, shape.label, points, **details)
     elif kind in _TYPES_WITHOUT_AREA:
@@ -133,7 +126,6 @@ def _add_shape(scene: Scene, shape: _Shape) -> None:
         (left, right), (top, bottom) = (sorted(map(int, pair)) for pair in zip(*points, strict=True))
         if abs(patch.shape[1] - (right - left + 1)) > 1 or abs(patch.shape[0] - (bottom - top + 1)) > 1:
             raise IvqaError(f"its mask of {patch.shape[1]} x {patch.shape[0]} does not fit its box. Draw it again.")
-        left, top = min(left, scene.width), min(top, scene.height)
         shapes.add_mask(scene, shape.label, masks.encode_patch(patch, left, top, scene.width, scene.height), **details)
     else:
         raise IvqaError(f"a {kind!r} of {len(points)} points cannot be read. Draw it as a polygon or rectangle.")

@@ -1,6 +1,8 @@
 """What all readers share: starting a scene from its image, and adding checked shapes to it."""
 
-from collections.abc import Callable, Sequence
+import math
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated, Any, ParamSpec, TypeVar
 
@@ -8,10 +10,11 @@ import numpy as np
 from pydantic import BaseModel, BeforeValidator, ConfigDict, model_validator
 
 from ivqa.core.errors import IvqaError
+from ivqa.core.files import read_text
 from ivqa.scenes import masks
 from ivqa.scenes.folder import SourceFolder
 from ivqa.scenes.images import check_complete, upright_size
-from ivqa.scenes.scene import Part, Rle, Scene
+from ivqa.scenes.scene import NOBODY, Part, Rle, Scene
 
 MAX_POLYGON_POINTS = 200_000
 MAX_OUTLINE_PIXELS = 5_000_000  # filling takes memory in step with an outline's length
@@ -56,8 +59,46 @@ def id_value(person_id: str | None) -> int | str | None:
     return int(person_id) if person_id and person_id.isdecimal() else person_id or None
 
 
-def is_set(flag: object) -> bool:
-    return str(flag).strip().lower() in ("true", "1", "yes")
+def marked_details(marks: Mapping[str, Any], group_id: str | None) -> dict[str, Any]:
+    """The fields of a Part that a shape's flags or attributes decide."""
+    person_id = id_text(marks.get("person_id")) or group_id
+    return {
+        "person_id": NOBODY if _is_set(marks.get(NO_PERSON_FLAG)) else person_id,
+        "difficult": _is_set(marks.get("difficult")),
+    }
+
+
+def _is_set(flag: object) -> bool:
+    return str(flag).strip().lower() in ("true", "1", "1.0", "yes")
+
+
+def finite_numbers(words: Sequence[str]) -> list[float]:
+    """All of them as numbers, or none."""
+    try:
+        numbers = [float(word) for word in words]
+    except ValueError:
+        return []
+    return numbers if all(map(math.isfinite, numbers)) else []
+
+
+def text_of(file: Path) -> str:
+    """For telling formats apart, where a file that is not text is simply not of the format."""
+    text = attempt(read_text, file)
+    return text if isinstance(text, str) else ""
+
+
+def mentions(file: Path, *words: str) -> bool:
+    text = text_of(file)
+    return all(word in text for word in words)
+
+
+@contextmanager
+def located(place: str) -> Iterator[None]:
+    """Put `place` before the message of any error in the block."""
+    try:
+        yield
+    except IvqaError as error:
+        raise IvqaError(f"{place}: {error}") from None
 
 
 def attempt(read: Callable[Arguments, Result], *args: Arguments.args, **kwargs: Arguments.kwargs) -> Result | IvqaError:
@@ -69,7 +110,7 @@ def attempt(read: Callable[Arguments, Result], *args: Arguments.args, **kwargs: 
 
 
 def start_scene(
-    folder: SourceFolder, annotation: Path, image: Path | None, name: str, size: tuple[int, int] = (0, 0)
+    folder: SourceFolder, annotation: Path, image: Path | None, name: str, size: tuple[int, ...] = (0, 0)
 ) -> Scene:
     """An empty scene. `name` and `size` (width and height, 0 if not given) are what the annotation file says."""
     if image is None:
@@ -78,13 +119,13 @@ def start_scene(
                 f"{annotation}: its image {name!r} is not in {folder.root}. "
                 "Put it there, or give a folder that holds both images and annotations."
             )
-        return Scene(name.replace("\\", "/"), b"", *size, split=folder.split_of(annotation))
+        return Scene(name.replace("\\", "/"), b"", size[0], size[1], split=folder.split_of(annotation))
     width, height = checked_size(annotation, image, size)
     split = folder.split_of(image) or folder.split_of(annotation)
     return Scene(folder.name_of(image), image, width, height, split=split)
 
 
-def checked_size(annotation: Path, image: Path, stated: tuple[int, int]) -> tuple[int, int]:
+def checked_size(annotation: Path, image: Path, stated: tuple[int, ...]) -> tuple[int, int]:
     width, height = upright_size(image)
     check_complete(image)
     if all(stated) and stated != (width, height):
@@ -143,4 +184,5 @@ def _add(scene: Scene, part: Part) -> None:
     if masks.box_area(part.box) == 0 or (part.mask and masks.area(part.mask) == 0):
         scene.left_out.append((part.label, "a shape that covers no pixel of the image"))
     else:
+        part.layer = len(scene.loose_parts)
         scene.loose_parts.append(part)

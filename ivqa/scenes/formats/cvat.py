@@ -1,0 +1,113 @@
+"""CVAT's own export, "CVAT for images 1.1": one XML file for a task or project."""
+
+import math
+from collections.abc import Iterator
+from pathlib import Path
+from xml.etree.ElementTree import Element, ParseError
+
+import numpy as np
+from defusedxml import DefusedXmlException, ElementTree
+
+from ivqa.core.errors import IvqaError
+from ivqa.core.files import read_text
+from ivqa.scenes import masks
+from ivqa.scenes.folder import SourceFolder, split_named
+from ivqa.scenes.formats import shapes
+from ivqa.scenes.scene import Rle, Scene
+
+_TAGS_WITHOUT_AREA = ("points", "polyline", "skeleton", "tag")
+
+
+def find(folder: SourceFolder) -> list[Path]:
+    return [file for file in folder.annotation_files(".xml") if shapes.mentions(file, "<annotations")]
+
+
+def read(folder: SourceFolder, files: list[Path]) -> Iterator[Scene | IvqaError]:
+    for path in files:
+        try:
+            root = ElementTree.fromstring(read_text(path).lstrip())
+        except (ParseError, DefusedXmlException) as error:
+            yield IvqaError(f"{path}: broken XML ({error}). Export it again from CVAT.")
+            continue
+        if root.find("{*}track") is not None:
+            yield IvqaError(f'{path}: holds video tracks. Export it as "CVAT for images".')
+        yield from (shapes.attempt(_read_image, folder, path, image) for image in root.iterfind("{*}image"))
+
+
+def _read_image(folder: SourceFolder, path: Path, image: Element) -> Scene:
+    name, split = image.get("name", ""), split_named(image.get("subset", ""))
+    with shapes.located(f"{path}: image {name}"):
+        width, height = (int(_number(image, side, 0)) for side in ("width", "height"))
+        elements = sorted(image, key=lambda element: _number(element, "z_order", 0))
+    stated = f"images/{image.get('subset', '')}/{name}"
+    found = folder.find_image(path, stated, f"images/{name}", name, split=split)
+    scene = shapes.start_scene(folder, path, found, name, (width, height))
+    scene.split = split or scene.split
+    for element in elements:
+        with shapes.located(f"{path}: image {name}, {element.get('label')}"):
+            _add_element(scene, element)
+    return scene
+
+
+def _add_element(scene: Scene, element: Element) -> None:
+    kind, label = element.tag.rpartition("}")[2], element.get("label", "")
+    marks = {child.get("name", "").lower(): child.text for child in element.iterfind("{*}attribute")}
+    group = shapes.id_text(element.get("group_id"))
+    details = shapes.marked_details(marks, None if group == "0" else group)  # in CVAT, group 0 is no group
+    angle = _number(element, "rotation", 0)
+    if kind == "box":
+        left, top, right, bottom = (_number(element, name) for name in ("xtl", "ytl", "xbr", "ybr"))
+        corners = [[left, top], [right, top], [right, bottom], [left, bottom]]
+        if angle:
+            shapes.add_polygons(scene, label, [_turned(corners, angle)], **details)
+        else:
+            shapes.add_box(scene, label, corners, **details)
+    elif kind == "polygon":
+        coordinates = _numbers(element, "points")
+        if len(coordinates) % 2:
+            raise IvqaError("a polygon has an odd number of coordinates. Export it again from CVAT.")
+        shapes.add_polygons(scene, label, [coordinates], maybe_piece=True, **details)
+    elif kind == "ellipse":
+        x, y, *radii = (_number(element, name) for name in ("cx", "cy", "rx", "ry"))
+        shapes.add_polygons(scene, label, [_turned(shapes.ellipse((x, y), radii), angle)], **details)
+    elif kind == "mask":
+        shapes.add_mask(scene, label, _mask(element, scene), **details)
+    elif kind in _TAGS_WITHOUT_AREA:
+        scene.left_out.append((label, shapes.NO_AREA))
+    else:
+        raise IvqaError(f"a {kind!r} cannot be read. Draw it as a polygon, mask or box.")
+
+
+def _mask(element: Element, scene: Scene) -> Rle:
+    """CVAT's runs go along the rows of the mask's own box."""
+    left, top, width, height = (int(_number(element, name)) for name in ("left", "top", "width", "height"))
+    runs = [int(run) for run in _numbers(element, "rle")]
+    fits = 0 < width <= 2 * scene.width and 0 < height <= 2 * scene.height
+    if not fits or sum(runs) != width * height or min(runs) < 0:
+        raise IvqaError("its run lengths do not fit its box or the image. Export it again from CVAT.")
+    patch = (np.arange(len(runs)) % 2 == 1).repeat(runs).reshape(height, width)
+    return masks.encode_patch(patch, left, top, scene.width, scene.height)
+
+
+def _turned(points: list[list[float]], degrees: float) -> list[list[float]]:
+    """Clockwise about their centre."""
+    cosine, sine = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
+    centre = np.mean(points, axis=0)
+    return ((points - centre) @ [[cosine, sine], [-sine, cosine]] + centre).tolist()
+
+
+def _numbers(element: Element, name: str) -> list[float]:
+    text = element.get(name, "")
+    numbers = shapes.finite_numbers(text.replace(";", " ").replace(",", " ").split())
+    if not numbers:
+        raise IvqaError(f"{name}={text[:40]!r} is not made of numbers. Export it again from CVAT.")
+    return numbers
+
+
+def _number(element: Element, name: str, default: float | None = None) -> float:
+    if default is not None and not element.get(name):
+        return default
+    number, *more = _numbers(element, name)
+    if more:
+        raise IvqaError(f"{name}={element.get(name)!r} is not one number. Write it with a decimal point.")
+    return number
