@@ -1,0 +1,184 @@
+"""What a text claims about a person: limbs bound to their side and level, aids, and actions."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+from itertools import pairwise
+
+from ivqa.body.actions import ACTIONS
+from ivqa.body.parts import LIMB_OF_SEGMENT, SIDES
+from ivqa.body.terms import Term, read_terms
+
+NEGATION_REACH = 14  # terms
+VERBS = ("is", "are", "was", "has", "have", "wears", "wearing", "uses", "using")
+LOOSE_WORDS = 3  # how many unknown words may stand between two phrases about one limb
+
+
+@dataclass(frozen=True)
+class Claim:
+    """`kind` is prosthesis, residual, intact, extremity (a hand or foot is spoken of), no_difference, aid or action.
+
+    `name` is the aid or action. `is_advice` says that the claim stands in a sentence that tells someone what to do.
+    """
+
+    kind: str
+    side: str | None = None
+    limb: str | None = None
+    segment: str | None = None
+    name: str | None = None
+    is_advice: bool = False
+
+
+@dataclass
+class _Mention:
+    """Terms that speak of one limb, by role. `gap` holds the terms since the mention before."""
+
+    slots: dict[str, str]
+    gap: list[Term] = field(default_factory=list)
+    negation: str | None = None
+    is_advice: bool = False
+
+    def fits(self, other: "_Mention") -> bool:
+        clashes = {name for name, value in other.slots.items() if self.slots.get(name, value) != value}
+        # A limb that ends and has a prosthesis is one limb.
+        return not clashes or (clashes == {"state"} and "intact" not in (self.slots["state"], other.slots["state"]))
+
+    def absorb(self, other: "_Mention") -> None:
+        is_worn = "prosthesis" in (self.slots.get("state"), other.slots.get("state"))
+        self.slots |= other.slots | ({"state": "prosthesis"} if is_worn else {})
+        self.is_advice |= other.is_advice
+
+    def gap_has(self, *roles: str) -> int:
+        return sum(term.role in roles for term in self.gap)
+
+
+@lru_cache(maxsize=4096)
+def read_claims(text: str) -> frozenset[Claim]:
+    """
+    >>> sorted((claim.side, claim.segment) for claim in read_claims("Left and right thigh prosthesis, no wheelchair."))
+    [('left', 'thigh'), ('right', 'thigh')]
+    """
+    terms = read_terms(text)
+    negations = _negations(terms)
+    mentions = _merged(_merged(_mentions(terms, negations), _in_one_phrase), _completes)
+    _share_states(mentions)
+    claims = {claim for mention in mentions for claim in _limb_claims(mention)}
+
+    if len({(claim.side, claim.limb) for claim in claims if claim.kind == "intact"}) == 4:
+        claims.add(Claim("no_difference"))
+    if any(claim.kind in ("prosthesis", "residual") for claim in claims):
+        claims.discard(Claim("no_difference"))  # beside a difference, it speaks of the other limbs
+
+    for term, negation in zip(terms, negations, strict=True):
+        if term.role in ("aid", "action") and not negation:
+            claims.add(Claim(term.role, name=term.value, is_advice=term.is_advice))
+            if term.role == "action" and (aid := ACTIONS[term.value].aid):
+                claims.add(Claim("aid", name=aid))
+    return frozenset(claims)
+
+
+def _negations(terms: list[Term]) -> list[str | None]:
+    """The kind of negator, if any, that each term stands under."""
+    negations: list[str | None] = [None] * len(terms)
+    for index, term in enumerate(terms):
+        if term.role == "negator":
+            is_backward = term.value == "retracting"
+            before, after = terms[max(index - NEGATION_REACH, 0) : index], terms[index + 1 : index + NEGATION_REACH]
+            for distance in range(1, _negated_length(before[::-1] if is_backward else after) + 1):
+                negations[index - distance if is_backward else index + distance] = term.value
+    return negations
+
+
+def _negated_length(terms: list[Term]) -> int:
+    """A negator covers one phrase or a list of them: in "with no left hand is running", the running is true."""
+    has_phrase = False
+    for length, term in enumerate(terms):
+        if term.value == "," and any(later.value in ("or", "nor") for later in terms[length : length + 4]):
+            continue
+        if term.role in ("stop", "joiner"):
+            return length
+        if term.value in ("or", "nor"):
+            has_phrase = False
+        elif has_phrase and (term.role in ("word", "action") or term.value in VERBS):
+            return length
+        has_phrase |= term.role not in ("word", "link", "negator")
+    return len(terms)
+
+
+def _mentions(terms: list[Term], negations: list[str | None]) -> list[_Mention]:
+    mentions, gap = [], []
+    for term, negation in zip(terms, negations, strict=True):
+        if slots := _slots(term):
+            mentions.append(_Mention(slots, gap, negation, term.is_advice))
+            gap = []
+        else:
+            gap.append(term)
+    return _merged(mentions, lambda _, second: not second.gap)
+
+
+def _slots(term: Term) -> dict[str, str]:
+    if term.role in ("level", "segment"):
+        return {"segment": term.value, "limb": LIMB_OF_SEGMENT[term.value], term.role: term.value}
+    if term.role in ("limb", "extremity"):
+        return {"limb": term.value, term.role: term.value}
+    return {term.role: term.value} if term.role in ("side", "state") else {}
+
+
+def _merged(mentions: list[_Mention], belong_together: Callable[[_Mention, _Mention], bool]) -> list[_Mention]:
+    merged: list[_Mention] = []
+    for mention in mentions:
+        last = merged[-1] if merged else None
+        if last and last.negation == mention.negation and last.fits(mention) and belong_together(last, mention):
+            last.absorb(mention)
+        else:
+            merged.append(mention)
+    return merged
+
+
+def _in_one_phrase(first: _Mention, second: _Mention) -> bool:
+    """As in "a prosthesis on her left leg", or "the left arm clearly ends below the elbow"."""
+    if second.gap_has("stop", "joiner", "action", "aid"):
+        return False
+    is_mere_hand = "extremity" in second.slots and "state" not in second.slots
+    return second.gap_has("word") <= (0 if is_mere_hand else LOOSE_WORDS)
+
+
+def _completes(first: _Mention, second: _Mention) -> bool:
+    """As in "her left leg ends below the knee. She wears a prosthesis": one has what the other lacks."""
+    if "side" in first.slots and "side" in second.slots:
+        return _tells_difference(first) and _tells_difference(second) and "limb" in first.slots.keys() & second.slots
+    if _tells_difference(first) and _tells_difference(second):
+        return True
+    is_tight = not second.gap_has("word", "action", "aid")
+    return is_tight and not any("extremity" in m.slots and "state" not in m.slots for m in (first, second))
+
+
+def _tells_difference(mention: _Mention) -> bool:
+    return mention.slots.get("state") in ("prosthesis", "residual") or "level" in mention.slots
+
+
+def _share_states(mentions: list[_Mention]) -> None:
+    """In "left thigh and right calf prostheses", one state serves the whole list."""
+    listed = [pair for pair in pairwise(mentions) if not pair[1].gap_has("word", "stop", "action", "aid", "negator")]
+    for giver, taker in [*listed, *((second, first) for first, second in reversed(listed))]:
+        if "segment" in taker.slots and giver.slots.get("state") in ("prosthesis", "residual"):
+            taker.slots.setdefault("state", giver.slots["state"])
+
+
+def _limb_claims(mention: _Mention) -> Iterator[Claim]:
+    slots = mention.slots
+    kind, side, limb = slots.get("state"), slots.get("side"), slots.get("limb")
+    if mention.negation:
+        if kind == "residual" and not side and not limb:
+            yield Claim("no_difference")
+        if kind or mention.negation != "lacking" or not limb:
+            return
+        kind = "residual"  # "has no left hand"
+    elif kind == "intact" and not limb and side in (None, "both"):
+        yield Claim("no_difference")
+        return
+    elif not kind and side:
+        kind = "residual" if "level" in slots else "extremity" if "extremity" in slots else None
+    if kind in ("prosthesis", "residual") or (kind and side and limb):
+        claim = Claim(kind, side, limb, slots.get("segment"), is_advice=mention.is_advice)
+        yield from (replace(claim, side=each) for each in SIDES) if side == "both" else [claim]
