@@ -1,0 +1,131 @@
+"""Builders of choices about one person: limbs, action and functional class."""
+
+from collections.abc import Iterable
+
+from ivqa.body.actions import ACTIONS, action_named, are_alike
+from ivqa.body.functional import (
+    ATHLETICS_CLASSES,
+    FUNCTIONAL_CLASSES,
+    activity_of,
+    are_related,
+    athletics_class,
+    recognise_functional_class,
+)
+from ivqa.body.parts import AIDS, SITES, TIERS
+from ivqa.body.profile import limb_profile
+from ivqa.questions.drafts import NONE, Ask, Draft, Unanswerable
+from ivqa.questions.question import Origin
+from ivqa.scenes.scene import Person
+
+WRONG_OPTIONS = 3
+
+
+def limb_sites(ask: Ask, person: Person) -> list[Draft]:
+    sites = [site.name for site in ask.clear_profile(person).sites]
+    return [_among(sites or [NONE], [*(site.name for site in SITES), NONE])]
+
+
+def prosthesis_tier(ask: Ask, person: Person) -> list[Draft]:
+    drafts = []
+    for limb in limb_profile(person.parts).differences:
+        if limb.tier and limb.site:
+            about = [f"{limb.site.name}_prosthesis_{limb.tier}"]
+            drafts.append(Draft(limb.name, [limb.tier], [tier for tier in TIERS if tier != limb.tier], about=about))
+    if not drafts:
+        raise Unanswerable("no prosthesis with a site and a tier")
+    return drafts
+
+
+def action(ask: Ask, person: Person) -> list[Draft]:
+    return [Draft(right=[_action_of(person)], wrong=_sample(ask, _other_actions(person)))]
+
+
+def icf_structure(ask: Ask, person: Person) -> list[Draft]:
+    offered = _offered("s")
+    if stated := _stated(person, "s"):
+        unrelated = [code for code in offered if not any(are_related(code, right) for right in stated)]
+        return [Draft(right=stated, wrong=[*unrelated, NONE])]
+    profile = ask.clear_profile(person)
+    right = [code for code in offered if FUNCTIONAL_CLASSES[code].holds(profile, None)]
+    return [_among(right or [NONE], [*offered, NONE], "derived")]
+
+
+def icf_activity(ask: Ask, person: Person) -> list[Draft]:
+    """The wrong options are the activities of the action's own wrong options, so that they are as common."""
+    stated = _stated(person, "d")
+    right = stated[0] if stated else activity_of(_action_of(person))
+    if right is None:
+        raise Unanswerable("the action has no ICF activity of its own")
+    shown = person.action or next(iter(FUNCTIONAL_CLASSES[right].actions), "")
+    wrong = {
+        code
+        for other in _other_actions(person, shown)
+        if (code := activity_of(other))
+        and shown not in (*FUNCTIONAL_CLASSES[code].actions, *FUNCTIONAL_CLASSES[code].also)
+        and not any(are_related(code, true) for true in (right, *stated))
+    }
+    return [Draft(right=[right], wrong=_sample(ask, sorted(wrong)), origin="annotated" if stated else "derived")]
+
+
+def icf_product(ask: Ask, person: Person) -> list[Draft]:
+    offered = _offered("e")
+    if stated := _stated(person, "e"):
+        return [Draft(right=stated[:1], wrong=[code for code in (*offered, NONE) if code not in stated])]
+    ask.need("wheelchairs", "crutches")
+    profile, doing = ask.clear_profile(person), action_named(_action_of(person))
+    if doing.name not in ACTIONS or any(part.label in AIDS and part.label != doing.aid for part in ask.scene.parts()):
+        raise Unanswerable("the action does not show which product is in use")
+    right = [code for code in offered if FUNCTIONAL_CLASSES[code].holds(profile, doing.name)]
+    if len(right) > 1:
+        raise Unanswerable("several products are in use")
+    return [_among(right or [NONE], [*offered, NONE], "derived")]
+
+
+def sport_class(ask: Ask, person: Person) -> list[Draft]:
+    stated = _stated(person, "T") or _stated(person, "F")
+    is_standing = not any(part.label == "wheelchair" for part in person.parts)
+    right = stated[0] if stated else is_standing and athletics_class(ask.clear_profile(person), person.action)
+    if not right:
+        raise Unanswerable("no athletics class follows from the limbs and the action")
+    offered = [name for name in ATHLETICS_CLASSES if name[0] == right[0]]
+    return [_among([right], offered, "annotated" if stated else "derived")]
+
+
+def _among(right: list[str], offered: Iterable[str], origin: Origin = "annotated") -> Draft:
+    return Draft(right=right, wrong=[option for option in offered if option not in right], origin=origin)
+
+
+def _sample(ask: Ask, candidates: list[str]) -> list[str]:
+    if len(candidates) < WRONG_OPTIONS:
+        raise Unanswerable("too few options are surely wrong")
+    return ask.random.sample(candidates, WRONG_OPTIONS)
+
+
+def _action_of(person: Person) -> str:
+    if not person.action:
+        raise Unanswerable("the label sheet gives no action")
+    return person.action
+
+
+def _other_actions(person: Person, shown: str | None = None) -> list[str]:
+    """The actions of the same group that are surely not what this person is doing."""
+    doing = action_named(_action_of(person) if shown is None else shown)
+    aids = {part.label for part in person.parts}
+    return [
+        other.name
+        for other in ACTIONS.values()
+        if other.group == doing.group
+        and not are_alike(other.name, doing.name)
+        and other.aid not in aids
+        and (doing.general or not other.general)
+    ]
+
+
+def _offered(component: str) -> list[str]:
+    return [code for code, row in FUNCTIONAL_CLASSES.items() if code[0] == component and row.asked]
+
+
+def _stated(person: Person, component: str) -> list[str]:
+    """The label sheet's classes of one component, which override the rules."""
+    codes = (recognise_functional_class(text) for text in person.functional_classes)
+    return list(dict.fromkeys(code for code in codes if code and code[0] == component))

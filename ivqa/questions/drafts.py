@@ -1,0 +1,60 @@
+"""What a builder is given, and what it hands back."""
+
+import random
+from dataclasses import dataclass, field
+
+from ivqa.body.profile import LimbProfile, limb_profile
+from ivqa.questions.question import Origin
+from ivqa.questions.tasks import Form, Task
+from ivqa.scenes.scene import Box, Covered, Person, Scene
+
+NONE = "none"
+
+
+class Unanswerable(Exception):
+    """The labels cannot answer this form here. The message is the reason that `build` prints."""
+
+
+@dataclass(frozen=True)
+class Ask:
+    task: Task
+    form: Form
+    scene: Scene
+    random: random.Random
+
+    def need(self, *kinds: Covered) -> None:
+        for kind in kinds:
+            if kind not in self.scene.coverage:
+                raise Unanswerable(f"the source does not label {kind.replace('_', ' ')} throughout")
+
+    def clear_profile(self, person: Person) -> LimbProfile:
+        """The profile of a person whose visible limb differences are all labelled with their sites."""
+        self.need("limb_differences")
+        profile = limb_profile(person.parts)
+        if not profile.is_clear:
+            raise Unanswerable("a limb difference is difficult or has no single site")
+        return profile
+
+
+@dataclass
+class Draft:
+    """A question before it is chosen and worded. One of `right`, `count`, `boxes` and `text` holds its answer.
+
+    `subject` is the name that fills the wording's {subject}. `about` lists the labels that the question concerns,
+    where these are not simply those of its person or image.
+    """
+
+    subject: str = ""
+    right: list[str] = field(default_factory=list)
+    wrong: list[str] = field(default_factory=list)
+    count: int | None = None
+    boxes: list[Box] | None = None
+    text: str | None = None
+    facts: list[str] = field(default_factory=list)
+    neutral_facts: list[str] = field(default_factory=list)
+    origin: Origin = "annotated"
+    about: list[str] | None = None
+
+    @property
+    def is_none(self) -> bool:
+        return self.right == [NONE] or self.count == 0 or self.boxes == [] or "no_limb_difference" in self.facts

@@ -1,0 +1,125 @@
+"""From one scene to its questions: draft every form, thin the easy answers, choose a few and word them."""
+
+import json
+import random
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+from ivqa.body.functional import FUNCTIONAL_CLASSES
+from ivqa.core.seeds import seeded
+from ivqa.questions.builders import BUILDERS
+from ivqa.questions.drafts import NONE, Ask, Draft, Unanswerable
+from ivqa.questions.naming import name_person
+from ivqa.questions.question import Question
+from ivqa.questions.tags import question_tags
+from ivqa.questions.tasks import Task, fill
+from ivqa.scenes.scene import Person, Scene
+
+Skipped = Counter[tuple[str, str]]  # images, by task and reason
+
+
+@dataclass(frozen=True)
+class _Candidate:
+    form: str
+    person: Person | None
+    person_term: str
+    draft: Draft
+    random: random.Random
+
+
+def scene_questions(
+    scene: Scene, tasks: Mapping[str, Task], seed: int = 0, skipped: Skipped | None = None
+) -> list[Question]:
+    """They follow from the scene's labels, id and split and from the seed. `skipped` gathers why a task got none."""
+    questions = []
+    for task in tasks.values():
+        reasons: set[str] = set()
+        chosen = _choose(task, list(_candidates(scene, task, seed, reasons)))
+        questions += [_worded(scene, task, candidate, number) for number, candidate in enumerate(chosen, 1)]
+        if skipped is not None and not chosen:
+            skipped.update((task.name, reason) for reason in reasons)
+    return questions
+
+
+def _candidates(scene: Scene, task: Task, seed: int, reasons: set[str]) -> Iterator[_Candidate]:
+    # Twins share their random draws, so that both get the same wordings and the same order of options.
+    key = (seed, scene.tags.get("twin") or scene.image_id, task.name)
+    for name, form in task.forms.items():
+        builder = BUILDERS[form.builder]
+        people: list[Person | None] = list(scene.people) if "person" in builder.slots else [None]
+        if not people:
+            reasons.add("no person is labelled")
+        for person in people:
+            form_key = (*key, name, person and person.id)
+            ask = Ask(task, form, scene, seeded(*form_key))
+            try:
+                drafts = builder.build(ask, person) if person else builder.build(ask)
+                person_term = name_person(person, scene) if person else ""
+            except Unanswerable as reason:
+                reasons.add(str(reason))
+                continue
+            for draft in drafts:
+                draws = seeded(*form_key, draft.subject)
+                if draws.random() < form.keep_none or not draft.is_none or _is_twins_point(scene, builder.kind):
+                    yield _Candidate(name, person, person_term, draft, draws)
+                else:
+                    reasons.add('answers of "none" are thinned')
+
+
+def _is_twins_point(scene: Scene, kind: str) -> bool:
+    """A twin with the limb intact exists to be asked which limb differences it has."""
+    return scene.tags.get("twin_change") == "intact" and kind == "multi_choice"
+
+
+def _choose(task: Task, candidates: list[_Candidate]) -> list[_Candidate]:
+    """A weighted sample without replacement (Efraimidis and Spirakis), in the order of the task's forms."""
+    ranks = {}
+    for index, candidate in enumerate(candidates):
+        form, draft = task.forms[candidate.form], candidate.draft
+        answer = draft.count if draft.count is not None else next(iter(draft.right), "")
+        if weight := form.weight * form.answer_weights.get(answer, 1):
+            ranks[index] = candidate.random.expovariate(1) / weight
+    return [candidates[index] for index in sorted(sorted(ranks, key=ranks.__getitem__)[: task.per_image])]
+
+
+def _worded(scene: Scene, task: Task, candidate: _Candidate, number: int) -> Question:
+    form, draft, draws = task.forms[candidate.form], candidate.draft, candidate.random
+    held_out = [] if scene.split == "train" else form.held_out
+    wording = draws.choice([*form.wordings, *form.more_wordings, *held_out])
+    labels = sorted(draft.right + draft.wrong)
+    draws.shuffle(labels)
+    options = [_option(task, label) for label in labels]
+    indices = sorted(labels.index(label) for label in draft.right)
+    boxes = [(round(x1, 1), round(y1, 1), round(x2, 1), round(y2, 1)) for x1, y1, x2, y2 in draft.boxes or []]
+    if draft.boxes is not None:
+        answer = json.dumps(boxes) if boxes else NONE
+    elif draft.count is not None:
+        answer = str(draft.count)
+    else:
+        answer = draft.text or "; ".join(_option(task, label) for label in draft.right)
+    tags = question_tags(scene, candidate.person, draft) | {"wording": "held_out" if wording in held_out else "seen"}
+    return Question(
+        id=f"{scene.image_id}#{task.name}.{number}",
+        task=task.name,
+        kind=BUILDERS[form.builder].kind,
+        form=candidate.form,
+        person=candidate.person.id if candidate.person else None,
+        question=fill(wording, {"person": task.term(candidate.person_term), "subject": task.term(draft.subject)}),
+        options=options,
+        option_labels=labels,
+        answer=answer,
+        answer_indices=indices,
+        answer_count=draft.count,
+        answer_boxes=boxes,
+        facts=draft.facts,
+        neutral_facts=draft.neutral_facts,
+        origin=draft.origin,
+        tags=tags | ({"thing": form.thing} if form.thing else {}),
+    )
+
+
+def _option(task: Task, label: str) -> str:
+    if label in FUNCTIONAL_CLASSES and label not in task.terms:
+        return f"{FUNCTIONAL_CLASSES[label].title} ({label})"
+    return task.term(label)

@@ -1,0 +1,47 @@
+"""Question: one thing to ask about one image, with all that is needed to score a reply."""
+
+from typing import Literal
+
+from pydantic import BaseModel
+
+from ivqa.scenes.scene import Box
+
+Kind = Literal["choice", "multi_choice", "count", "boxes", "text"]
+Origin = Literal["annotated", "derived", "template"]
+Metric = Literal["accuracy", "exact_accuracy", "box_f1", "fact_f1", "key_point_f1"]
+
+
+class Question(BaseModel):
+    """`answer` is the reference in words; the field that scoring uses depends on `kind`.
+
+    `option_labels` names each option in our vocabulary, whatever its language. A text reply must state `facts`, and
+    may state `neutral_facts` at no cost: they are true but not asked for, or lie outside the source's coverage.
+    """
+
+    id: str
+    task: str
+    kind: Kind
+    form: str
+    person: str | None = None
+    question: str
+    options: list[str] = []
+    option_labels: list[str] = []
+    answer: str
+    answer_indices: list[int] = []
+    answer_count: int | None = None
+    answer_boxes: list[Box] = []
+    facts: list[str] = []
+    neutral_facts: list[str] = []
+    origin: Origin
+    tags: dict[str, str] = {}
+
+
+class TaskRules(BaseModel):
+    """How a task is asked and scored. It is stored with a data set, so that no task file is needed to use one.
+
+    `hints` replaces, for a kind of question, the line of the prompt that says how to answer.
+    """
+
+    metric: Metric
+    max_new_tokens: int
+    hints: dict[Kind, str] = {}

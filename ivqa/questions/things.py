@@ -1,0 +1,137 @@
+"""Builders that locate or count every instance of one thing in an image."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from ivqa.body.parts import LIMBS, OTHER_SIDE, SITES, TIERS, PartClass, Site, part_class
+from ivqa.body.profile import limb_profile
+from ivqa.questions.drafts import Ask, Draft, Unanswerable
+from ivqa.scenes.scene import Box, Covered, Part
+
+COVERAGE_OF_THING: dict[str, Covered] = {
+    "residual": "limb_differences",
+    "prosthesis": "limb_differences",
+    "limb_difference": "limb_differences",
+    "wheelchair": "wheelchairs",
+    "crutch": "crutches",
+    "person": "people",
+    "hand": "intact_parts",
+    "foot": "intact_parts",
+}
+
+
+@dataclass(frozen=True)
+class Instance:
+    label: str
+    box: Box
+
+    @property
+    def meaning(self) -> PartClass:
+        return part_class(self.label)
+
+
+def locate_all(ask: Ask) -> list[Draft]:
+    return [_located(_instances(ask))]
+
+
+def locate_by_site(ask: Ask) -> list[Draft]:
+    """Each site that is there, and the same level on the other side, where a box is the likeliest mistake."""
+    found = _instances(ask)
+    sites = {instance.meaning.site for instance in found}
+    if None in sites:
+        raise Unanswerable("a limb difference has no site")
+    return [
+        _located([instance for instance in found if instance.meaning.site == site], site.name)
+        for site in SITES
+        if site in sites or Site(OTHER_SIDE[site.side], site.segment) in sites
+    ]
+
+
+def locate_by_tier(ask: Ask) -> list[Draft]:
+    found = _instances(ask)
+    if not found or any(instance.meaning.tier is None for instance in found):
+        raise Unanswerable("no prosthesis, or one whose tier is not labelled")
+    return [_located([instance for instance in found if instance.meaning.tier == tier], tier) for tier in TIERS]
+
+
+def count(ask: Ask) -> list[Draft]:
+    found = _instances(ask)
+    # A count of hands or feet is about the limb differences that change it.
+    about = None if ask.form.thing in ("hand", "foot") else [instance.label for instance in found]
+    return [Draft(count=len(found), about=about)]
+
+
+def _located(found: Sequence[Instance], subject: str = "") -> Draft:
+    boxes = sorted(instance.box for instance in found)
+    return Draft(subject=subject, boxes=boxes, about=[instance.label for instance in found])
+
+
+def _instances(ask: Ask) -> list[Instance]:
+    """Every visible instance of the form's thing, or Unanswerable if one is in doubt."""
+    thing, scene = str(ask.form.thing), ask.scene
+    ask.need(COVERAGE_OF_THING[thing])
+    if thing == "person":
+        if any(person.difficult for person in scene.people):
+            raise Unanswerable("a person is marked difficult")
+        return [Instance("person", person.box) for person in scene.people]
+    if thing in ("wheelchair", "crutch"):
+        return [_instance([part]) for part in scene.parts() if part.label == thing]
+    if thing in ("hand", "foot"):
+        ask.need("limb_differences")
+        if any(part.meaning.limb for part in scene.loose_parts):
+            raise Unanswerable("a limb belongs to nobody")
+        return [found for person in scene.people for found in _extremities(person.parts, thing)]
+
+    if scene.people and any(part.meaning.is_difference for part in scene.loose_parts):
+        raise Unanswerable("a prosthesis or residual limb belongs to nobody")
+    bodies = [person.parts for person in scene.people] or _loose_bodies(scene.loose_parts)
+    kinds = ("residual", "prosthesis") if thing == "limb_difference" else (thing,)
+    return [found for parts in bodies for found in _differences(parts, kinds)]
+
+
+def _loose_bodies(parts: Sequence[Part]) -> list[list[Part]]:
+    """Where no people are labelled, each part is a limb of its own, unless it may be the limb inside a socket."""
+    residual, worn = ({part.meaning.site for part in parts if part.meaning.kind == kind} for kind in _DIFFERENCES)
+    if residual and worn and (residual & worn or None in residual | worn):
+        raise Unanswerable("a prosthesis or residual limb belongs to nobody")
+    return [[part] for part in parts]
+
+
+_DIFFERENCES = ("residual", "prosthesis")
+
+
+def _differences(parts: Sequence[Part], kinds: Sequence[str]) -> Iterator[Instance]:
+    """One body's bare residual limbs or worn prostheses. Skin above a socket is not a bare residual limb."""
+    differences = [part for part in parts if part.meaning.is_difference]
+    if any(not part.meaning.site for part in differences):
+        if "residual" in kinds and len({part.meaning.kind for part in differences}) > 1:
+            raise Unanswerable("a limb difference has no site")
+        yield from (_instance([part]) for part in differences if not part.meaning.site and part.meaning.kind in kinds)
+    for limb in limb_profile(parts).limbs:
+        on_limb = [part for part in differences if part.meaning.limb == limb.name]
+        if limb.state == "unclear" and any(part.meaning.kind in kinds for part in on_limb):
+            raise Unanswerable("a limb difference is difficult or has no single site")
+        if limb.state in kinds:
+            yield _instance([part for part in on_limb if part.meaning.kind == limb.state])
+
+
+def _extremities(parts: Sequence[Part], thing: str) -> Iterator[Instance]:
+    """One body's own hands or feet. A foot in a shoe counts once."""
+    profile = limb_profile(parts)
+    limbs, segments, cover = (
+        (LIMBS[:2], ("hand",), "glove") if thing == "hand" else (LIMBS[2:], ("foot", "shoe"), "socks")
+    )
+    is_covered = any(part.label == cover for part in parts)
+    for limb in (profile[name] for name in limbs):
+        if profile.unplaced or limb.state == "unclear" or (limb.state == "unknown" and is_covered):
+            raise Unanswerable(f"a {thing} may be hidden or prosthetic")
+        if limb.state == "intact":
+            yield _instance([p for p in parts if p.meaning.limb == limb.name and p.meaning.segment in segments])
+
+
+def _instance(pieces: Sequence[Part]) -> Instance:
+    """One object, which something in front of it may have cut into several shapes."""
+    if all(piece.difficult for piece in pieces):
+        raise Unanswerable("a part is marked difficult")
+    x1, y1, x2, y2 = zip(*(piece.box for piece in pieces), strict=True)
+    return Instance(pieces[0].label, (min(x1), min(y1), max(x2), max(y2)))
