@@ -1,0 +1,136 @@
+"""Box conventions: from a model's numbers to the original image's pixels and back, and matching boxes."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.optimize import linear_sum_assignment
+
+from ivqa.core.errors import unknown_name
+from ivqa.scenes.scene import Box
+from ivqa.scoring.read_boxes import NamedBox
+
+Size = tuple[int, int]  # width, height
+
+DEFAULT_CONVENTION = "xyxy_1000"
+MATCH_IOU = 0.5
+
+
+@dataclass(frozen=True)
+class Convention:
+    """`scale` is the number that stands for the image's full width or height; None means pixels of the frame.
+
+    `hint` ends the prompt, and `template` writes one box of a training target.
+    """
+
+    scale: int | None
+    hint: str
+    template: str = "[{},{},{},{}]"
+    y_first: bool = False
+    padded_square: bool = False
+    bin_centre: bool = False
+
+    def to_pixels(self, numbers: Box, size: Size, frame: Size | None = None) -> Box:
+        """Not clipped or put in order: a box that is out of range or inverted says that something is wrong."""
+        a, b, c, d = (number + 0.5 * self.bin_centre for number in numbers)
+        x1, y1, x2, y2 = (b, a, d, c) if self.y_first and not isinstance(numbers, NamedBox) else (a, b, c, d)
+        (x_step, x_start), (y_step, y_start) = self._axes(size, frame)
+        return x1 * x_step + x_start, y1 * y_step + y_start, x2 * x_step + x_start, y2 * y_step + y_start
+
+    def write(self, boxes: Sequence[Box], size: Size, frame: Size | None = None) -> str:
+        """
+        >>> CONVENTIONS["paligemma"].write([(100, 100, 400, 300)], (800, 400))
+        '<loc0256><loc0128><loc0768><loc0512>'
+        """
+        return " ".join(self.template.format(*self._numbers(box, size, frame)) for box in boxes) or "none"
+
+    def _numbers(self, box: Box, size: Size, frame: Size | None) -> Sequence[float]:
+        steps = [(edge - start) / step for edge, (step, start) in zip(box, self._axes(size, frame) * 2, strict=True)]
+        if self.scale == 1:
+            x1, y1, x2, y2 = steps
+        else:
+            last = self.scale - 1 if self.scale else float("inf")  # grids have no step at the far edge
+            x1, y1, x2, y2 = (min(max(round(step - 0.5 * self.bin_centre), 0), last) for step in steps)
+        return (y1, x1, y2, x2) if self.y_first else (x1, y1, x2, y2)
+
+    def _axes(self, size: Size, frame: Size | None) -> list[tuple[float, float]]:
+        """For x and y: the pixels in one step, and the pixel at which 0 lies."""
+        if self.scale is None:
+            return [(side / seen, 0) for side, seen in zip(size, frame or size, strict=True)]
+        if self.padded_square:
+            return [(max(size) / self.scale, (side - max(size)) / 2) for side in size]
+        return [(side / self.scale, 0) for side in size]
+
+
+def _listed(span: str) -> str:
+    return f'Answer with a box [x1,y1,x2,y2] for each, with coordinates {span}, or "none".'
+
+
+_UNIT_TEMPLATE = "[{:.3f},{:.3f},{:.3f},{:.3f}]"
+CONVENTIONS = {
+    "xyxy_1000": Convention(1000, _listed("from 0 to 1000")),
+    "xyxy_100": Convention(100, _listed("from 0 to 100")),
+    "xyxy_unit": Convention(1, _listed("from 0 to 1"), _UNIT_TEMPLATE),
+    "xyxy_unit_padded": Convention(1, _listed("from 0 to 1"), _UNIT_TEMPLATE, padded_square=True),
+    "xyxy_pixels": Convention(
+        None,
+        'Answer in JSON with {"bbox_2d": [x1, y1, x2, y2]} in pixels for each, or "none".',
+        '{{"bbox_2d": [{}, {}, {}, {}]}}',
+    ),
+    "yxyx_1000": Convention(
+        1000,
+        'Answer in JSON with {"box_2d": [y1, x1, y2, x2]} from 0 to 1000 for each, or "none".',
+        '{{"box_2d": [{}, {}, {}, {}]}}',
+        y_first=True,
+    ),
+    "paligemma": Convention(1024, "", "<loc{:04}>" * 4, y_first=True),
+    "florence": Convention(1000, "", "<loc_{}>" * 4, bin_centre=True),
+}
+
+
+def convention_named(name: str) -> Convention:
+    if name not in CONVENTIONS:
+        raise unknown_name("box convention", name, CONVENTIONS)
+    return CONVENTIONS[name]
+
+
+def clipped(box: Box, size: Size) -> Box:
+    x1, y1, x2, y2 = (min(max(edge, 0), side) for edge, side in zip(box, (*size, *size), strict=True))
+    return x1, y1, x2, y2
+
+
+def box_faults(boxes: Sequence[Box], size: Size) -> set[str]:
+    """Signs that a model is not writing in the convention that it is read in, or is looping."""
+    faults = {"repeated"} if len(set(boxes)) < len(boxes) else set()
+    for box in boxes:
+        width, height = box[2] - box[0], box[3] - box[1]
+        if min(width, height) < 0:
+            faults.add("inverted")
+        elif min(width / size[0], height / size[1]) <= 0.001:
+            faults.add("empty")
+        if any(abs(edge - inside) > 0.02 * max(size) for edge, inside in zip(box, clipped(box, size), strict=True)):
+            faults.add("out_of_range")
+    return faults
+
+
+def overlaps(first: Sequence[Box], second: Sequence[Box]) -> np.ndarray:
+    """The IoU of each pair, as [first, second]. An inverted box overlaps nothing."""
+    a, b = np.array(first, float).reshape(-1, 1, 4), np.array(second, float).reshape(1, -1, 4)
+    shared = _area(np.concatenate([np.maximum(a[..., :2], b[..., :2]), np.minimum(a[..., 2:], b[..., 2:])], axis=-1))
+    return shared / np.maximum(_area(a) + _area(b) - shared, 1e-12)
+
+
+def _area(boxes: np.ndarray) -> np.ndarray:
+    return np.clip(boxes[..., 2:] - boxes[..., :2], 0, None).prod(axis=-1)
+
+
+def count_matches(predicted: Sequence[Box], true: Sequence[Box]) -> int:
+    """The most pairs that overlap enough, each box being used once.
+
+    >>> count_matches([(0, 0, 10, 10), (0, 0, 10, 9)], [(0, 0, 10, 10)])
+    1
+    """
+    if not predicted or not true:
+        return 0
+    is_match = overlaps(predicted, true) >= MATCH_IOU - 1e-9
+    return int(is_match[linear_sum_assignment(is_match, maximize=True)].sum())

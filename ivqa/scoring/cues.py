@@ -1,0 +1,49 @@
+"""Turns of phrase that matter in replies of every kind."""
+
+import re
+
+_MARKER = re.compile(
+    r"""\\boxed\s?\{(?:\\text(?:bf)?\{)?
+      | \b(?:answers?|(?:correct|best|right|final)\ (?:options?|choices?))
+        [*"'\s]{0,4}(?:(?:is|are|would\ be|should\ be)\b\s?:?|[:=])""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_REFUSAL = re.compile(
+    r"\b(?:(?:can ?not|can['’]t|unable to|not able to|won['’]t|impossible to|not possible to)(?! (?:see|find|detect) an?y? )"
+    r"|sorry|hard to (?:say|tell)|not sure|no (?:way|idea)|do(?: not|n['’]t) know|unclear)",
+    re.IGNORECASE,
+)
+_ABSENCE = re.compile(
+    r"\b(?:none|nothing|nobody|no [^\W\d]|not (?:visible|present|found|shown|wearing))|(?:\bnot|n['’]t) (?:\w+ ){0,2}an?y?\b",
+    re.IGNORECASE,
+)
+_NEGATION_BEFORE = re.compile(
+    r"(?:\b(?:not|no|non|neither|nor|never|except|without|rather than|instead of)|n['’]t)[ *(\-]+(?:\w+[ *(]+){0,3}$",
+    re.IGNORECASE,
+)
+_NEGATION_AFTER = re.compile(
+    r"[*)]{0,3} (?:is|are|does|would)(?: not|n['’]t| wrong| incorrect| unlikely| ruled out)", re.IGNORECASE
+)
+
+
+def marked_answers(text: str) -> list[str]:
+    """What follows each phrase such as "the answer is", last first, since a model may correct itself."""
+    return [part.strip() for part in reversed(_MARKER.split(text)[1:])]
+
+
+def first_sentence(text: str) -> str:
+    """A full stop after a lone letter or digit belongs to a label such as "B."."""
+    return re.split(r"\n|(?<=[^\s]{2})[.!?;](?:\s|$)", text, maxsplit=1)[0]
+
+
+def is_refusal(text: str) -> bool:
+    return bool(_REFUSAL.search(text))
+
+
+def says_none(text: str) -> bool:
+    """Whether the text says that the thing is not there, as opposed to declining to say."""
+    return bool(_ABSENCE.search(text)) and not is_refusal(text)
+
+
+def is_negated(text: str, start: int, end: int) -> bool:
+    return bool(_NEGATION_BEFORE.search(text[max(start - 60, 0) : start]) or _NEGATION_AFTER.match(text, end))

@@ -1,0 +1,88 @@
+"""Pooled scores with 95% intervals that allow for questions about one image going right or wrong together."""
+
+import math
+from collections.abc import Hashable, Iterable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.special import stdtrit
+
+from ivqa.scoring.verdicts import Verdict
+
+Interval = tuple[float, float]
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """A score, and each cluster's pull on it. The pulls sum to 0, and their squares to its variance.
+
+    Estimates add, subtract and scale cluster by cluster, which is what makes a difference paired.
+    """
+
+    value: float
+    pulls: dict[Hashable, float]
+
+    def __add__(self, other: "Estimate") -> "Estimate":
+        pulls = {key: self.pulls.get(key, 0) + other.pulls.get(key, 0) for key in self.pulls | other.pulls}
+        return Estimate(self.value + other.value, pulls)
+
+    def __mul__(self, factor: float) -> "Estimate":
+        return Estimate(self.value * factor, {key: pull * factor for key, pull in self.pulls.items()})
+
+    def __sub__(self, other: "Estimate") -> "Estimate":
+        return self + other * -1
+
+    @property
+    def standard_error(self) -> float:
+        clusters = len(self.pulls)
+        return math.hypot(*self.pulls.values()) * math.sqrt(clusters / (clusters - 1)) if clusters > 1 else math.inf
+
+    def interval(self) -> Interval:
+        """For a score from 0 to 1: Wilson's interval at the effective sample size (Korn and Graubard, 1998).
+
+        Unlike value ± 2 errors, it stays inside 0 to 1, and has a width when every answer is wrong.
+        """
+        if len(self.pulls) < 2:
+            return 0.0, 1.0
+        value, error = self.value, self.standard_error
+        size = value * (1 - value) / error**2 if error > 1e-9 else len(self.pulls)
+        pull = self._quantile() ** 2 / size
+        half = math.sqrt(pull * value * (1 - value) + pull**2 / 4)
+        low, high = ((value + pull / 2 + sign * half) / (1 + pull) for sign in (-1, 1))
+        return min(max(low, 0.0), value), max(min(high, 1.0), value)
+
+    def difference_interval(self) -> Interval:
+        """For a difference of two scores, from -1 to 1."""
+        half = self._quantile() * self.standard_error if len(self.pulls) > 1 else math.inf
+        return max(self.value - half, -1.0), min(self.value + half, 1.0)
+
+    def _quantile(self) -> float:
+        return float(stdtrit(len(self.pulls) - 1, 0.975))
+
+
+def ratio_estimate(shares: Iterable[tuple[Hashable, float, float]]) -> Estimate:
+    """The sum of earned over the sum of possible, from (cluster, earned, possible). With nothing possible it is 0.
+
+    >>> ratio_estimate([("a", 1, 1), ("a", 1, 1), ("b", 0, 2)])
+    Estimate(value=0.5, pulls={'a': 0.25, 'b': -0.25})
+    """
+    sums: dict[Hashable, list[float]] = {}
+    for cluster, earned, possible in shares:
+        if possible:
+            pair = sums.setdefault(cluster, [0.0, 0.0])
+            pair[0] += earned
+            pair[1] += possible
+    if not sums:
+        return Estimate(0.0, {})
+    all_earned, all_possible = np.array(list(sums.values())).T
+    value = float(all_earned.sum() / all_possible.sum())
+    pulls = (all_earned - value * all_possible) / all_possible.sum()
+    return Estimate(value, dict(zip(sums, pulls.tolist(), strict=True)))
+
+
+def score_of(verdicts: Iterable[Verdict]) -> Estimate:
+    return ratio_estimate((verdict.case.cluster, verdict.earned, verdict.possible) for verdict in verdicts)
+
+
+def mean_of(estimates: Sequence[Estimate]) -> Estimate:
+    return sum(estimates[1:], estimates[0]) * (1 / len(estimates))

@@ -1,0 +1,136 @@
+"""Reading which options a reply chooses, by their letters or their words."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import pairwise
+from string import ascii_uppercase
+from typing import NamedTuple
+
+from ivqa.body.claims import read_claims
+from ivqa.scoring.cues import first_sentence, is_negated, is_refusal, marked_answers, says_none
+
+_ARTICLES = ("a", "an", "the")
+_LETTER = re.compile(r"(?<![\w'’.-])[A-Z](?![\w'’]|-\w|\.\w\b)")
+# "A wheelchair" and "I think" are words; "A is" and "A and C" are letters.
+_ORDINARY_WORD = re.compile(
+    r"[AI] (?!(?:is|and|or|nor|would|fits|seems|because|since|as|matches|best|only|but|then)\b)[^\W\d]{2}"
+)
+_ONLY_LETTERS = re.compile(r"(?:(?:options?|and)\b|\b[a-z]\b|[\W_])+", re.IGNORECASE)
+_HEDGE = re.compile(r"\bor\b", re.IGNORECASE)
+
+
+class _Mention(NamedTuple):
+    start: int
+    end: int
+    option: int
+
+
+def read_choices(text: str, options: Sequence[str]) -> list[int] | None:
+    """The sorted indices of the options chosen; [] for "none" where that is no option; None for no clear answer."""
+    # From the surest sign of the answer to the weakest.
+    passages = [passage for marked in marked_answers(text) for passage in _leads(marked, options, is_marked=True)]
+    for passage in (*passages, *_leads(text, options, is_marked=False)):
+        if (exact := _exact_option(passage, options)) is not None:
+            return [exact]
+        if mentions := _mentions(passage, options):
+            is_hedged = any(_HEDGE.search(passage[one.end : two.start]) for one, two in pairwise(mentions))
+            chosen = sorted({mention.option for mention in mentions})
+            return None if (is_hedged and len(chosen) > 1) or chosen[-1] >= len(options) else chosen
+    if is_refusal(text):
+        return None
+    if paraphrased := _paraphrased(text, options):
+        return paraphrased
+    if says_none(text):
+        return [index for index, option in enumerate(options) if _words(option)[:1] in (["none"], ["no"])][:1]
+    return None
+
+
+def _leads(text: str, options: Sequence[str], is_marked: bool) -> list[str]:
+    """Where to look in a text. An opening line that is nothing but an answer outranks the reasons after it."""
+    opening = first_sentence(text)
+    listed = [line for line in text.splitlines() if line.strip() and _is_bare_answer(line, options)]
+    if len(listed) > 1:
+        return ["\n".join(listed)]
+    if label := re.match(r"[(*]*[A-Z][)*]*[.):]+(?=\s+[A-Z]\w* )", text):
+        named = _mentions(opening, options)
+        return [opening if named and named[-1].start <= label.end() + 2 else label[0]]
+    return [opening, text] if is_marked or _is_bare_answer(opening, options) else [text]
+
+
+def _is_bare_answer(text: str, options: Sequence[str]) -> bool:
+    mentions = _mentions(text, options)
+    for mention in reversed(mentions):
+        text = text[: mention.start] + text[mention.end :]
+    return bool(mentions) and set(_words(text)) <= {"and"}
+
+
+def _words(text: str) -> list[str]:
+    words = re.findall(r"[^\W_]+", text.casefold())
+    return [word for word in words if word not in _ARTICLES] or words
+
+
+def _exact_option(text: str, options: Sequence[str]) -> int | None:
+    words = _words(text[:1000])
+    return next((index for index, option in enumerate(options) if words and _words(option) == words), None)
+
+
+def _mentions(text: str, options: Sequence[str]) -> list[_Mention]:
+    """The options that a passage names and does not deny, in order. A stray letter may be past the last option."""
+    if _ONLY_LETTERS.fullmatch(text):
+        return [_Mention(*found.span(), _index(found[0])) for found in re.finditer(r"\b[A-Za-z]\b", text)]
+    run = text.strip(" .*\"'`")
+    if run.isalpha() and run.isupper() and run.isascii() and list(run) == sorted(set(run)):
+        start = text.index(run)
+        if _index(run[-1]) < len(options):
+            return [_Mention(start + at, start + at + 1, _index(letter)) for at, letter in enumerate(run)]
+
+    mentions, rest = [], text
+    for pattern, option in _option_patterns(tuple(options)):
+        for found in pattern.finditer(rest):
+            mentions.append(_Mention(*found.span(), option))
+        rest = pattern.sub(lambda found: "x" * len(found[0]), rest)
+    for found in _LETTER.finditer(rest):
+        if _index(found[0]) < len(options) and not _ORDINARY_WORD.match(text, found.start()):
+            mentions.append(_Mention(*found.span(), _index(found[0])))
+    return sorted(mention for mention in mentions if not is_negated(text, mention.start, mention.end))
+
+
+def _index(letter: str) -> int:
+    return ascii_uppercase.index(letter.upper())
+
+
+@lru_cache(maxsize=256)
+def _option_patterns(options: tuple[str, ...]) -> list[tuple[re.Pattern[str], int]]:
+    """Longest first, so that "prosthesis and crutch" is not read as "prosthesis". A shared short form names nobody."""
+    names = [(name, index) for index, option in enumerate(options) for name in _names(option)]
+    owners = Counter(name for name, _ in names)
+    unique = sorted((entry for entry in names if owners[entry[0]] == 1), key=lambda entry: -len(" ".join(entry[0])))
+    return [(_pattern(name), index) for name, index in unique]
+
+
+@lru_cache(maxsize=4096)
+def _names(option: str) -> set[tuple[str, ...]]:
+    """ "Structure of thigh (s7500)" also goes by "Structure of thigh", "thigh" and "s7500"."""
+    title, _, aside = option.partition(" (")
+    forms = [option, title, *re.findall(r"^\w+ of (?!the above)(.+)", title), *re.findall(r"^(\w+)\)$", aside)]
+    return {words for form in forms if (words := tuple(_words(form))) and words != ("a",)}
+
+
+@lru_cache(maxsize=4096)
+def _pattern(words: tuple[str, ...]) -> re.Pattern[str]:
+    joint = rf"(?:[^\w\n;]{{1,4}}|_)(?:(?:{'|'.join(_ARTICLES)}) )?"
+    return re.compile(rf"(?<![^\W_]){joint.join(map(re.escape, words))}(?![^\W_])", re.IGNORECASE)
+
+
+def _paraphrased(text: str, options: Sequence[str]) -> list[int]:
+    """Options that the reply gives in other words, such as "riding a bike" for "cycling"."""
+    said = _meaning(text)
+    return [index for index, option in enumerate(options) if _meaning(option) and _meaning(option) <= said]
+
+
+def _meaning(text: str) -> set[tuple[str | None, ...]]:
+    claims = read_claims(text)
+    sites = {(claim.side, claim.segment) for claim in claims if claim.kind != "intact" and claim.side and claim.segment}
+    return {*sites, *((claim.name,) for claim in claims if claim.name)}

@@ -1,0 +1,101 @@
+"""One reply to one question, judged."""
+
+from dataclasses import dataclass, field
+from typing import Literal, cast
+
+from pydantic import BaseModel
+
+from ivqa.body.claims import Claim
+from ivqa.body.facts import check_text
+from ivqa.questions.question import Metric, Question
+from ivqa.scenes.scene import Box
+from ivqa.scoring.boxes import Size, box_faults, clipped, count_matches
+from ivqa.scoring.overlap import tokenise, word_f1
+from ivqa.scoring.replies import Reading, read_reply
+from ivqa.scoring.wording import wording_flags
+
+SCORER_VERSION = 1
+
+Outcome = Literal["correct", "partial", "wrong", "unparsed", "refused", "failed"]
+
+
+@dataclass(frozen=True)
+class Case:
+    """A question with what scoring needs to know of its task and image. Cases of one `cluster` are not independent."""
+
+    question: Question
+    metric: Metric
+    image_id: str
+    size: Size
+    cluster: str
+
+
+class Answer(BaseModel):
+    """A line of answers.jsonl. `frame` is the width and height of the image as the model saw it."""
+
+    id: str
+    task: str = ""
+    reply: str
+    status: Literal["ok", "refused", "failed"] = "ok"
+    finish_reason: str = "stop"
+    frame: Size | None = None
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """A task's score is the sum of `earned` over the sum of `possible`, which pools boxes and averages the rest."""
+
+    case: Case
+    answer: Answer
+    outcome: Outcome
+    reading: Reading
+    earned: float
+    possible: float
+    box_faults: set[str] = field(default_factory=set)
+    false_claims: set[Claim] = field(default_factory=set)
+
+    @property
+    def is_truncated(self) -> bool:
+        return self.answer.finish_reason == "length"
+
+
+def judge(case: Case, answer: Answer, convention: str) -> Verdict:
+    question = case.question
+    reading = None
+    if answer.status == "ok":
+        reading = read_reply(question.kind, answer.reply, question.options, convention, case.size, answer.frame)
+    if reading is None:
+        # Where the truth is "none", no answer costs what one wrong box does: silence must not beat trying.
+        outcome: Outcome = "unparsed" if answer.status == "ok" else answer.status
+        return Verdict(case, answer, outcome, None, 0, max(len(question.answer_boxes), 1))
+    if question.kind == "boxes":
+        return _judge_boxes(case, answer, cast(list[Box], reading))
+    if question.kind == "text":
+        return _judge_text(case, answer, str(reading))
+    if question.kind == "choice":
+        is_right = reading in question.answer_indices
+    else:
+        is_right = reading == (question.answer_count if question.kind == "count" else question.answer_indices)
+    return Verdict(case, answer, _outcome(is_right, 1), reading, float(is_right), 1)
+
+
+def _judge_boxes(case: Case, answer: Answer, boxes: list[Box]) -> Verdict:
+    inside, true = [clipped(box, case.size) for box in boxes], case.question.answer_boxes
+    earned, possible = 2 * count_matches(inside, true), len(inside) + len(true)
+    return Verdict(case, answer, _outcome(earned, possible), inside, earned, possible, box_faults(boxes, case.size))
+
+
+def _judge_text(case: Case, answer: Answer, text: str) -> Verdict:
+    question, advice = case.question, case.metric == "key_point_f1"
+    findings = check_text(text, question.facts, question.neutral_facts, advice)
+    if advice and "unsafe" in wording_flags(text) and "unsafe" not in wording_flags(question.answer):
+        score = 0.0
+    elif question.facts:
+        score = 2 * len(findings.stated) / (len(findings.stated) + len(findings.false) + len(question.facts))
+    else:  # someone's own reference, in which no fact could be read
+        score = word_f1(tokenise(text), tokenise(question.answer))
+    return Verdict(case, answer, _outcome(score, 1), text, score, 1, false_claims=findings.false)
+
+
+def _outcome(earned: float, possible: float) -> Outcome:
+    return "correct" if earned == possible else "partial" if earned else "wrong"
