@@ -1,0 +1,156 @@
+"""Clothes and shoes, as shells over the rest pose. The skin beneath is removed, so that it can never show through."""
+
+from dataclasses import replace
+from functools import cache
+
+import numpy as np
+
+from ivqa.body.parts import SIDES
+from ivqa.render.bodies import OFF_LIMB, Body, rig, weight_on
+from ivqa.render.geometry import RIGHT, Array, circle, ramp, square_to, unit
+from ivqa.render.looks import Looks
+from ivqa.render.mesh import Mesh, clip, drape, hemmed
+from ivqa.render.paint import WHITE
+from ivqa.render.shapes import loft, soft_hull
+from ivqa.render.skeleton import Skeleton
+
+LONGEST_HEM = 1.95
+SOCK_TOP = 1.74
+TUCKED_UNDER = 0.012  # how far skin carries on beneath a hem
+WIDEST_SKIRT_DEGREES = 45
+
+
+def _waist(body: Body) -> float:
+    return body.joints["spine04"][2] - 0.02
+
+
+def _outside_top(body: Body, mesh: Mesh, sleeve: float) -> Array:
+    """Roughly the distance beyond a top's collar, cuffs and hem."""
+    across, ahead, above = (mesh.vertices - body.joints["neck01"]).T
+    collar = np.minimum(above + 0.45 * ahead + 0.012, np.maximum(0.078 - np.abs(across), above - 0.03))
+    arm = body.reach_on_either(mesh, "arm")
+    return np.maximum(collar, np.where(arm > 0.05, 0.3 * (arm - sleeve), _waist(body) - 0.05 - mesh.vertices[:, 2]))
+
+
+def _outside_bottom(body: Body, mesh: Mesh, trouser: float) -> Array:
+    outside = np.maximum(mesh.vertices[:, 2] - _waist(body), 0.4 * (body.reach_on_either(mesh, "leg") - trouser))
+    return np.where(body.reach_on_either(mesh, "arm") > OFF_LIMB, 1, outside)
+
+
+def uncovered(body: Body, mesh: Mesh, looks: Looks) -> Mesh:
+    """What the top and the trousers leave to be seen."""
+    outside = np.minimum(_outside_top(body, mesh, looks.sleeve), _outside_bottom(body, mesh, looks.trouser))
+    return clip(mesh, -TUCKED_UNDER - outside)[0]
+
+
+def _hang(vertices: Array, on_trunk: Array, chest: float) -> Array:
+    """Let a top fall from the chest: move it onto a blurred, convex, nearly vertical envelope."""
+    trunk = vertices[(on_trunk > 0.5) & (vertices[:, 2] < chest + 0.05)]
+    centre = np.array([0, (trunk[:, 1].min() + trunk[:, 1].max()) / 2])
+    heights, directions = np.linspace(vertices[:, 2].min(), chest + 0.05, 24), circle(48)
+    slices = [trunk[np.argsort(np.abs(trunk[:, 2] - height), kind="stable")[:150], :2] for height in heights]
+    extents = np.array([((points - centre) @ directions.T).max(axis=0) for points in slices])  # [height, direction]
+    for row in reversed(range(len(heights) - 1)):
+        extents[row] = np.maximum(extents[row], extents[row + 1] - 0.002)
+    for _ in range(5):
+        extents[1:-1] = (extents[:-2] + extents[1:-1] + extents[2:]) / 3
+    envelope = np.stack([np.interp(vertices[:, 2], heights, column) for column in extents.T], axis=1)
+    offsets = vertices[:, :2] - centre
+    stretch = 1 / np.maximum((offsets @ directions.T / envelope).max(axis=1), 0.3) - 1
+    share = on_trunk * ramp(vertices[:, 2], chest + 0.05, chest - 0.04)
+    return np.column_stack([centre + offsets * (1 + stretch * share)[:, None], vertices[:, 2]])
+
+
+def _creased(cloth: Mesh) -> Mesh:
+    x, y, z = cloth.vertices.T
+    folds = np.sin(70 * z + 45 * np.abs(x) + 3 * np.sin(23 * x + 31 * y)) * np.sin(17 * x - 13 * z + 20 * y)
+    return cloth.inflated(0.002 * folds)
+
+
+@cache
+def _full_length_clothes(body: Body) -> tuple[Mesh, Mesh]:
+    """A top and trousers to cut shorter ones from. Draping is slow, so it is done once for each body."""
+    top, rim = clip(body.skin, _outside_top(body, body.skin, LONGEST_HEM))
+    gap = 0.019 - 0.011 * ramp(top.vertices[:, 2], _waist(body) + 0.08, body.joints["neck01"][2] - 0.1)
+    on_arm = body.reach_on_either(top, "arm") > OFF_LIMB
+    top = drape(top, rim, np.where(on_arm, 0.008, gap), rounds=40)
+    arm_bones = rig().limb_bones["left_arm"] + rig().limb_bones["right_arm"]
+    chest = body.joints["left_upperarm01"][2] - 0.07
+    top = replace(top, vertices=_hang(top.vertices, ramp(weight_on(top, arm_bones), 0.4, 0), chest))
+
+    bottom, bottom_rim = clip(body.skin, _outside_bottom(body, body.skin, LONGEST_HEM))
+    gap = 0.008 + 0.009 * ramp(body.reach_on_either(bottom, "leg"), 0.1, 0.4)
+    bottom = drape(bottom, bottom_rim, gap, rounds=40)
+    return hemmed(_creased(top), rim, 0.012), _creased(bottom)
+
+
+def _cut(body: Body, garment: Mesh, kind: str, reach: float) -> Mesh:
+    return hemmed(*clip(garment, body.reach_on_either(garment, kind) - reach), depth=0.02)
+
+
+def _in_trim(body: Body, top: Mesh, pattern: str) -> Array:
+    """Negative where a top has its second colour."""
+    across, ahead, above = (top.vertices - body.joints["neck01"]).T
+    return {
+        "band": np.abs(above + 0.2) - 0.045,
+        "yoke": -0.13 - above,
+        "stripes": np.sin(55 * above),
+        "open": np.maximum(np.abs(across) - 0.05, -ahead),
+    }[pattern]
+
+
+def garments(skeleton: Skeleton, looks: Looks) -> list[Mesh]:
+    """The posed top and the trousers or skirt."""
+    body = skeleton.body
+    long_top, long_bottom = _full_length_clothes(body)
+    top = _cut(body, long_top, "arm", looks.sleeve).painted(looks.top).labelled(looks.top_label)
+    pieces = [top]
+    if looks.top_pattern != "plain":
+        trim = clip(top, _in_trim(body, top, looks.top_pattern))[0].inflated(0.0015).painted(looks.trim)
+        pieces.append(trim.labelled("upper_clothes") if looks.top_label == "coat" else trim)
+    bottom = _cut(body, long_bottom, "leg", looks.trouser).painted(looks.bottom)
+    posed = [skeleton.skin(piece) for piece in pieces]
+    if looks.bottom_label != "pants" and (skirt := _skirt(skeleton, bottom, looks)):
+        return [*posed, skirt.labelled(looks.bottom_label), skeleton.skin(bottom).labelled(looks.bottom_label)]
+    return [*posed, skeleton.skin(bottom).labelled("dress" if looks.top_label == "dress" else "pants")]
+
+
+def _skirt(skeleton: Skeleton, shorts: Mesh, looks: Looks) -> Mesh | None:
+    """Cloth stretched round both legs of the posed shorts. None if the legs are too far apart for it."""
+    thighs = [unit(knee - hip) for hip, knee, _ in (skeleton.chain(f"{side}_leg") for side in SIDES)]
+    if thighs[0] @ thighs[1] < np.cos(np.radians(WIDEST_SKIRT_DEGREES)):
+        return None
+    axis = unit(thighs[0] + thighs[1])
+    across = square_to(RIGHT, axis)
+    directions = circle(32) @ np.stack([across, np.cross(axis, across)])
+    reach, points = skeleton.body.reach_on_either(shorts, "leg"), skeleton.skin(shorts).vertices
+    rings = []
+    for level in np.linspace(0.06, looks.trouser, 6):
+        band = points[np.abs(reach - level) < 0.07]
+        centre = band.mean(axis=0)
+        pull = np.exp(120 * directions @ (band - centre).T)
+        rings.append(pull @ band / pull.sum(axis=1, keepdims=True) + directions * (0.003 + 0.05 * level**0.7))
+    rings.append(rings[-1] + 0.03 * axis)
+    return loft(np.stack(rings), looks.bottom)
+
+
+@cache
+def _shoe_last(body: Body, side: str) -> Mesh:
+    on_foot = (body.reach(body.skin, f"{side}_leg") > 1) & (body.skin.vertices[:, 2] < shoe_top(body))
+    return soft_hull(body.skin.vertices[on_foot][::3], 0.011, WHITE)
+
+
+def shoe_top(body: Body) -> float:
+    return body.joints["left_foot"][2] + 0.008
+
+
+def shoe(body: Body, side: str, paint: Array) -> Mesh:
+    """In the rest pose."""
+    last = _shoe_last(body, side)
+    return last.painted(paint, ramp(last.vertices[:, 2], 0.008, 0.016))
+
+
+def sock(body: Body, side: str, paint: Array) -> Mesh:
+    """In the rest pose."""
+    leg = clip(body.skin, SOCK_TOP - body.reach(body.skin, f"{side}_leg"))[0]
+    return clip(leg, shoe_top(body) - 0.02 - leg.vertices[:, 2])[0].inflated(0.003).painted(paint).labelled("socks")

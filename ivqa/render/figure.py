@@ -1,0 +1,178 @@
+"""One whole person in a pose, with their clothes, devices and props, and the places that a viewer needs to see."""
+
+import random
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from ivqa.body.parts import LIMB_OF_SEGMENT, SIDES, mirrored_label
+from ivqa.core.seeds import seeded
+from ivqa.render import clothes
+from ivqa.render.actions import Hand, Pose, actions, pose_of, stances
+from ivqa.render.bodies import load_body
+from ivqa.render.character import BARE, Character, Difference
+from ivqa.render.geometry import RIGHT, SIGN_OF_SIDE, Array, Vector, unit
+from ivqa.render.head import head_pieces, scarf
+from ivqa.render.looks import Looks, draw_looks
+from ivqa.render.mesh import Mesh, clip, merge
+from ivqa.render.paint import pick_paint
+from ivqa.render.props import crutch, place_prop
+from ivqa.render.prostheses import Prosthesis, socket_top
+from ivqa.render.skeleton import Skeleton
+from ivqa.render.skin import end_limb, labelled_skin, painted_skin
+
+ACTION = "action"
+LIMB_RADIUS = {"arm": 0.085, "leg": 0.13}  # generous, since a slanting ray meets the skin well before the bone
+POINTS_PER_PROP = 24
+
+
+@dataclass(frozen=True)
+class Sight:
+    """Points that must be in view for a fact to be judged.
+
+    `fact` is ACTION, a site (its level), a prosthesis class (its tier), or a hand or foot. A surface within `radius` of
+    a point is the thing itself, unless it belongs to another limb than `limb`.
+    """
+
+    fact: str
+    points: Array
+    radius: float
+    limb: str | None = None
+    axis: Array | None = None  # of a segment whose length must show
+    share: float = 1.0  # of the points that is enough
+
+    def placed(self, matrix: Array, offset: Vector) -> "Sight":
+        axis = None if self.axis is None else unit(matrix @ self.axis)
+        return replace(self, points=self.points @ matrix.T + offset, axis=axis)
+
+    def mirrored(self) -> "Sight":
+        flipped = self.placed(np.diag([-1, 1, 1]), (0, 0, 0))
+        return replace(flipped, fact=mirrored_label(self.fact), limb=self.limb and mirrored_label(self.limb))
+
+
+@dataclass(frozen=True)
+class Figure:
+    character: Character
+    mesh: Mesh
+    sights: list[Sight]
+    outline: Array  # points of the person and of what shows their action, to frame the picture by
+
+    def placed(self, matrix: Array, offset: Vector = (0, 0, 0)) -> "Figure":
+        sights = [sight.placed(matrix, offset) for sight in self.sights]
+        return Figure(self.character, self.mesh.placed(matrix, offset), sights, self.outline @ matrix.T + offset)
+
+    def mirrored(self) -> "Figure":
+        sights = [sight.mirrored() for sight in self.sights]
+        return Figure(self.character.mirrored(), self.mesh.mirrored(), sights, self.outline * [-1, 1, 1])
+
+
+def build_figure(character: Character) -> Figure:
+    """The person at the origin, facing forwards."""
+    if character.left_handed:
+        return build_figure(character.mirrored()).mirrored()
+    body = load_body(character.body)
+    looks = draw_looks(character, body)
+    straight_sides = [difference.site.side for difference in character.differences if difference.has_no_knee]
+    skeleton = Skeleton(body, _varied_pose(character), straight_sides)
+    person, limb_sights = _person(character, skeleton, looks)
+    equipment, clues = _equipment(character, skeleton)
+
+    shown = ["mouth", *actions()[character.action].shows]
+    sights = limb_sights + [Sight(ACTION, points, 0.15, share=0.5) for points in clues]
+    sights += [Sight(ACTION, skeleton.anchors[name][None], 0.3) for name in shown]
+    outline = np.vstack([piece.vertices[::16] for piece in person] + clues)
+    return Figure(character, merge(person + equipment), sights, outline).placed(body.scale * np.eye(3))
+
+
+def _varied_pose(character: Character) -> Pose:
+    rng = seeded(character.seed, "pose")
+    pose = pose_of(character.action, character.stance)
+    changes: dict[str, object] = {
+        name: getattr(pose, name) + rng.uniform(-spread, spread)
+        for name, spread in {"lean": 2.5, "tilt": 2.5, "twist": 4, "look": 12, "nod": 4}.items()
+    }
+    resting = stances()[character.stance].resting_hands or stances()["standing"].resting_hands
+    # Both hands shift together, since they may hold one thing.
+    shift = np.array([rng.uniform(-0.015, 0.015) for _ in range(3)])
+    for side in SIDES:
+        hand = pose.hand(side) or _on_side(rng.choice(resting), side, rng)
+        changes[f"{side}_hand"] = hand.model_copy(update={"at": tuple(hand.at + shift * (hand.of != "ground"))})
+    return pose.model_copy(update=changes)
+
+
+def _on_side(right_hand: Hand, side: str, rng: random.Random) -> Hand:
+    flip = np.array([SIGN_OF_SIDE[side], 1, 1])
+    vectors = {name: getattr(right_hand, name) for name in ("at", "elbow", "thumb")}
+    vectors["at"] = np.array([value + rng.uniform(-0.025, 0.025) for value in vectors["at"]])
+    return right_hand.model_copy(update={name: tuple(flip * value) for name, value in vectors.items() if value is not None})
+
+
+def _person(character: Character, skeleton: Skeleton, looks: Looks) -> tuple[list[Mesh], list[Sight]]:
+    body = skeleton.body
+    pieces = [skeleton.carry("head", piece) for piece in head_pieces(body, looks)] + clothes.garments(skeleton, looks)
+    if looks.scarf is not None:
+        pieces += [skeleton.carry("spine01", piece) for piece in scarf(body, looks.scarf)]
+    sights = []
+    skin = clothes.uncovered(body, painted_skin(body, looks), looks)
+    for difference in character.differences:
+        limb = difference.site.limb
+        skin = end_limb(body, skin, difference)
+        sights.append(_level_sight(skeleton, difference, looks))
+        if difference.fitting != BARE:
+            # A pair of prostheses matches, so the side is no part of the seed.
+            rng = seeded(character.seed, "prosthesis", difference.kind)
+            device, tell_tale = Prosthesis(skeleton, skin, difference, looks, rng).build()
+            pieces += [piece.labelled(difference.label) for piece in device]
+            sights.append(Sight(difference.label, tell_tale, LIMB_RADIUS[difference.kind], limb))
+            skin = clip(skin, body.reach(skin, limb) - socket_top(difference, looks) - 0.03)[0]
+
+    for side in SIDES:
+        if not character.difference_of(f"{side}_arm"):
+            sights.append(Sight(f"{side}_hand", skeleton.anchors[f"{side}_hand"][None], 0.1, f"{side}_arm"))
+        if character.difference_of(f"{side}_leg"):
+            continue
+        sights.append(Sight(f"{side}_foot", skeleton.anchors[f"{side}_foot"][None], 0.2, f"{side}_leg"))
+        if looks.shoes is not None:
+            pieces.append(skeleton.carry(f"{side}_foot", clothes.shoe(body, side, looks.shoes)).labelled(f"{side}_shoe"))
+            in_shoe = clothes.shoe_top(body) - 0.02 - skin.vertices[:, 2]
+            skin = clip(skin, np.where(skin.vertices @ RIGHT * SIGN_OF_SIDE[side] > 0, in_shoe, -1))[0]
+        if looks.socks is not None:
+            pieces.append(skeleton.skin(clothes.sock(body, side, looks.socks)))
+    return [skeleton.skin(labelled_skin(body, skin, character)), *pieces], sights
+
+
+def _level_sight(skeleton: Skeleton, difference: Difference, looks: Looks) -> Sight:
+    """A bare limb shows its level by its last stretch, and a prosthesis by its socket and the joint nearby."""
+    chain = np.array(skeleton.chain(difference.site.limb))
+    axis = unit(chain[difference.level + 1] - chain[difference.level])
+    if difference.fitting == BARE:
+        # The first is just past the end, which otherwise might only be where the limb goes behind something.
+        reaches = [difference.reach + shift for shift in (0.1, -0.05, -0.2)] + [1.0] * difference.level
+    else:
+        reaches = [socket_top(difference, looks) + 0.12, 1.0, 1.5]
+    points = np.column_stack([np.interp(reaches, [0, 1, 2], coordinate) for coordinate in chain.T])
+    return Sight(difference.site.name, points, LIMB_RADIUS[difference.kind], difference.site.limb, axis)
+
+
+def _equipment(character: Character, skeleton: Skeleton) -> tuple[list[Mesh], list[Array]]:
+    """Props and aids, and points on each one that is a clue to the action."""
+    rng = seeded(character.seed, "equipment")
+    stance = stances()[character.stance]
+    meshes, clues = [], []
+    for placement in stance.props + actions()[character.action].props:
+        if not _can_hold(character, placement.of):
+            continue
+        meshes.append(place_prop(placement, skeleton, rng))
+        if placement.clue:
+            vertices = meshes[-1].vertices
+            clues.append(vertices[np.linspace(0, len(vertices) - 1, POINTS_PER_PROP).astype(int)])
+    colour = pick_paint("crutch", rng)
+    meshes += [crutch(skeleton, side, np.array(tip), colour) for side, tip in stance.crutch_tips.items()]
+    return meshes, clues
+
+
+def _can_hold(character: Character, anchor: str) -> bool:
+    """A second ski, pole or weight is left out if there is no foot or hand for it."""
+    side, _, end = anchor.partition("_")
+    difference = character.difference_of(f"{side}_{LIMB_OF_SEGMENT.get(end)}")
+    return difference is None or difference.fitting != BARE

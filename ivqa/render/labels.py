@@ -1,0 +1,77 @@
+"""People and parts from the pixels that were drawn, with whatever a viewer could not judge marked difficult."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ivqa.body.parts import mirrored_label, part_class
+from ivqa.render.camera import Camera
+from ivqa.render.figure import ACTION, Figure
+from ivqa.render.geometry import Array
+from ivqa.render.mesh import LABEL_IDS, LABELS
+from ivqa.render.rays import Tracer
+from ivqa.scenes import masks
+from ivqa.scenes.scene import Part, Person
+
+READABLE = 0.5  # the least clarity at which a fact can be judged
+# The least pixels to the metre at which each thing can be judged.
+SCALE_FOR_PERSON, SCALE_FOR_LEVEL, SCALE_FOR_TIER = 30, 55, 80
+# The least of a part that must show, in square metres and in pixels.
+LEAST_AREA = {"hand": 0.0016, "foot": 0.003, "shoe": 0.003, "crutch": 0.008, "wheelchair": 0.04, "person": 0.08}
+LEAST_DIFFERENCE_AREA = 0.0025
+LEAST_PIXELS = 20
+
+
+@dataclass(frozen=True)
+class Seen:
+    """One figure as the camera sees it."""
+
+    facts: set[str]
+    pixels_per_metre: float
+
+    def is_enough(self, pixels: int, square_metres: float) -> bool:
+        return pixels >= max(LEAST_PIXELS, square_metres * self.pixels_per_metre**2)
+
+
+def look_at(figure: Figure, camera: Camera, tracer: Tracer, longest_side: int) -> Seen:
+    hidden = {
+        sight.fact
+        for sight in figure.sights
+        if camera.frames(sight.points).mean() < sight.share or tracer.clarity(sight, camera.eye[None])[0] < READABLE
+    }
+    facts = {sight.fact for sight in figure.sights} - hidden
+    return Seen(facts, camera.pixels_per_metre(figure.outline.mean(axis=0), longest_side))
+
+
+def label_person(number: int, figure: Figure, seen: Seen, label_map: Array, flipped: bool) -> Person | None:
+    """`label_map` is [height, width] and holds the figure's labels, with that of props wherever it is not seen."""
+    counts = dict(zip(LABELS, np.bincount(label_map.ravel(), minlength=len(LABELS)).tolist(), strict=True))
+    by_column = np.asfortranarray(label_map[:, ::-1] if flipped else label_map)
+    parts = []
+    for drawn, count in counts.items():
+        if count and drawn != "prop":
+            label, difficult = _judged(drawn, counts, seen)
+            mask = masks.encode(by_column == LABEL_IDS[drawn])
+            parts.append(Part(mirrored_label(label) if flipped else label, masks.box(mask), mask, difficult))
+    own_masks = [part.mask for part in parts if part.mask and part.meaning.kind != "aid"]
+    if not own_masks:
+        return None
+    mask = masks.union(own_masks)
+    is_plain = seen.pixels_per_metre >= SCALE_FOR_PERSON and seen.is_enough(masks.area(mask), LEAST_AREA["person"])
+    action = figure.character.action if is_plain and ACTION in seen.facts else None
+    return Person(str(number), masks.box(mask), mask, not is_plain, parts, action)
+
+
+def _judged(drawn: str, counts: dict[str, int], seen: Seen) -> tuple[str, bool]:
+    """A drawn label's name in the annotation, and whether it is difficult."""
+    label = "crutch" if drawn.endswith("crutch") else drawn
+    meaning = part_class(label)
+    if meaning.site is None:
+        return label, not seen.is_enough(counts[drawn], LEAST_AREA.get(meaning.segment or label, 0))
+    # The skin above a socket and the prosthesis below it are judged together.
+    pixels = sum(count for other, count in counts.items() if part_class(other).site == meaning.site)
+    shows_level = meaning.site.name in seen.facts and seen.pixels_per_metre >= SCALE_FOR_LEVEL
+    shows_tier = label in seen.facts and seen.pixels_per_metre >= SCALE_FOR_TIER
+    if meaning.tier and not shows_tier:
+        label = f"{meaning.site.name}_prosthesis"
+    return label, not (shows_level and seen.is_enough(pixels, LEAST_DIFFERENCE_AREA))

@@ -1,0 +1,158 @@
+"""Painted, labelled triangle meshes, and the few operations from which bodies, clothes and devices are made."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+from scipy import sparse
+
+from ivqa.body.parts import CLASSES, mirrored_label
+from ivqa.render.geometry import Array, Vector, dot, unit
+
+# What a face can belong to. The two crutches are told apart so that each gets a mask of its own.
+LABELS = ("prop", "scenery", "ground", "left_crutch", "right_crutch", *CLASSES)
+LABEL_IDS = {label: index for index, label in enumerate(LABELS)}
+MIRRORED_IDS = np.array([LABEL_IDS[mirrored_label(label)] for label in LABELS], dtype=np.uint8)
+
+
+@dataclass(frozen=True)
+class Mesh:
+    vertices: Array  # [vertex, 3]
+    faces: Array  # [face, 3]
+    paints: Array  # [vertex, 4]
+    labels: Array  # [face], places in LABELS
+    weights: Array | None = None  # [vertex, bone], on what bends with the body
+
+    @staticmethod
+    def plain(vertices: Array, faces: Array, paint: Array) -> "Mesh":
+        return Mesh(vertices, faces, np.tile(paint, (len(vertices), 1)), np.zeros(len(faces), np.uint8))
+
+    def painted(self, paint: Array, where: Array | float = 1.0) -> "Mesh":
+        """`where` is each vertex's share of the new paint."""
+        share = np.asarray(where, np.float32).reshape(-1, 1)
+        return replace(self, paints=self.paints + (paint - self.paints) * share)
+
+    def labelled(self, label: str) -> "Mesh":
+        return replace(self, labels=np.full(len(self.faces), LABEL_IDS[label], np.uint8))
+
+    def placed(self, matrix: Array, offset: Vector = (0, 0, 0)) -> "Mesh":
+        return replace(self, vertices=self.vertices @ matrix.T + offset)
+
+    def mirrored(self) -> "Mesh":
+        return replace(
+            self, vertices=self.vertices * [-1, 1, 1], faces=self.faces[:, ::-1], labels=MIRRORED_IDS[self.labels]
+        )
+
+    def inflated(self, distance: Array | float) -> "Mesh":
+        return replace(self, vertices=self.vertices + self.normals() * np.reshape(distance, (-1, 1)))
+
+    def normals(self) -> Array:
+        first, second, third = (self.vertices.take(corner, axis=0) for corner in self.faces.T)
+        of_faces = np.cross(second - first, third - first)
+        corners = self.faces.ravel()
+        sums = [np.bincount(corners, np.repeat(column, 3), len(self.vertices)) for column in of_faces.T]
+        return unit(np.stack(sums, axis=1))
+
+
+def merge(meshes: Sequence[Mesh]) -> Mesh:
+    """One rigid mesh, with the faces in the given order."""
+    starts = np.cumsum([0] + [len(mesh.vertices) for mesh in meshes])
+    return Mesh(
+        np.concatenate([mesh.vertices for mesh in meshes], dtype=np.float32),
+        np.concatenate([mesh.faces + start for mesh, start in zip(meshes, starts, strict=False)], dtype=np.int32),
+        np.concatenate([mesh.paints for mesh in meshes], dtype=np.float32),
+        np.concatenate([mesh.labels for mesh in meshes]),
+    )
+
+
+def clip(mesh: Mesh, field: Array) -> tuple[Mesh, Array]:
+    """Keep where the per-vertex `field` is negative, splitting triangles so that the edge comes out straight.
+
+    Also gives the vertices of that new edge, the rim.
+    """
+    inside = field < 0
+    corners_inside = inside[mesh.faces].sum(axis=1)
+    crossings: dict[tuple[int, int], int] = {}
+    pieces, sources = [], []
+    for source in np.flatnonzero((corners_inside == 1) | (corners_inside == 2)).tolist():
+        triangle = mesh.faces[source].tolist()
+        polygon = []
+        for start, end in zip(triangle, triangle[1:] + triangle[:1], strict=True):
+            if inside[start]:
+                polygon.append(start)
+            if inside[start] != inside[end]:
+                polygon.append(crossings.setdefault((min(start, end), max(start, end)), len(field) + len(crossings)))
+        for corner in range(1, len(polygon) - 1):
+            pieces.append([polygon[0], polygon[corner], polygon[corner + 1]])
+            sources.append(source)
+
+    whole = corners_inside == 3
+    faces = np.vstack([mesh.faces[whole], np.array(pieces, int).reshape(-1, 3)])
+    used = np.zeros(len(field) + len(crossings), bool)
+    used[faces] = True
+    kept = np.flatnonzero(used[: len(field)])
+    starts, ends = np.array(list(crossings), int).reshape(-1, 2).T
+    share = (field[starts] / (field[starts] - field[ends])).astype(np.float32)[:, None]
+
+    def carried(values: Array) -> Array:
+        return np.vstack([values.take(kept, axis=0), values[starts] * (1 - share) + values[ends] * share])
+
+    clipped = Mesh(
+        carried(mesh.vertices),
+        (np.cumsum(used) - 1)[faces],
+        carried(mesh.paints),
+        np.concatenate([mesh.labels[whole], mesh.labels[sources]]),
+        None if mesh.weights is None else carried(mesh.weights),
+    )
+    return clipped, len(kept) + np.arange(len(crossings))
+
+
+def _edges(faces: Array) -> Array:
+    return np.stack([faces, np.roll(faces, -1, axis=1)], axis=2).reshape(-1, 2)
+
+
+def extrude(mesh: Mesh, rim: Array, rings: Sequence[Array]) -> Mesh:
+    """Grow a rim that `clip` made through a series of new positions for its vertices."""
+    place_on_rim = np.full(len(mesh.vertices), -1)
+    place_on_rim[rim] = np.arange(len(rim))
+    edges = _edges(place_on_rim[mesh.faces])
+    along_rim = np.flatnonzero((edges[:, 0] >= 0) & (edges[:, 1] >= 0))
+    start, end = edges[along_rim].T
+    faces, last = [mesh.faces], rim
+    for number in range(len(rings)):
+        ring = len(mesh.vertices) + number * len(rim) + np.arange(len(rim))
+        faces += [np.stack([last[end], last[start], ring[start]], 1), np.stack([last[end], ring[start], ring[end]], 1)]
+        last = ring
+    sources = np.concatenate([np.arange(len(mesh.vertices)), *[rim] * len(rings)])
+    return Mesh(
+        np.vstack([mesh.vertices, *rings]),
+        np.vstack(faces),
+        mesh.paints.take(sources, axis=0),
+        np.concatenate([mesh.labels, np.tile(mesh.labels[along_rim // 3], 2 * len(rings))]),
+        None if mesh.weights is None else mesh.weights.take(sources, axis=0),
+    )
+
+
+def hemmed(mesh: Mesh, rim: Array, depth: float) -> Mesh:
+    """Turn a shell's rim inwards, so that it looks thick and nobody sees beneath it."""
+    edge = mesh.vertices[rim]
+    return extrude(mesh, rim, [edge, edge - depth * mesh.normals()[rim]])
+
+
+def drape(mesh: Mesh, rim: Array, gap: Array, rounds: int) -> Mesh:
+    """A shell `gap` above the mesh that bridges its hollows: smoothed, then pushed back outside, again and again."""
+    edges, count = _edges(mesh.faces), len(mesh.vertices)
+    neighbours = sparse.csr_array((np.ones(len(edges)), (edges[:, 0], edges[:, 1])), shape=(count, count))
+    average = sparse.diags_array(1 / np.maximum(neighbours.sum(axis=1), 1)) @ neighbours
+    pull = np.full((count, 1), 0.7)
+    pull[rim] = 0
+    normals = mesh.normals()
+    for _ in range(4):
+        normals = unit(average @ normals + normals)
+    vertices = mesh.vertices + normals * gap[:, None]
+    for _ in range(rounds):
+        vertices += pull * (average @ vertices - vertices)
+        vertices += normals * np.maximum(gap - dot(vertices - mesh.vertices, normals), 0)[:, None]
+    for _ in range(3):
+        vertices += pull * (average @ vertices - vertices)
+    return replace(mesh, vertices=vertices)

@@ -1,0 +1,123 @@
+"""Props, aids and scenery, built from the simple solids listed in `data/props.yaml` and `data/scenery.yaml`."""
+
+import random
+from collections import defaultdict
+from dataclasses import replace
+from functools import cache
+from typing import Literal
+
+import numpy as np
+
+from ivqa.core.files import read_yaml
+from ivqa.core.records import parse_record
+from ivqa.render.actions import Placement, Strict, Triple
+from ivqa.render.geometry import RIGHT, UP, Array, circle, rotation, rounded, swing, unit
+from ivqa.render.mesh import Mesh, merge
+from ivqa.render.paint import CARBON, DATA, RUBBER, WHITE, pick_paint
+from ivqa.render.shapes import ball, box, tube
+from ivqa.render.skeleton import Skeleton
+
+PROP_FILES = ("props.yaml", "scenery.yaml")
+
+
+class Solid(Strict):
+    """One of `tube`, `ball`, `box` and `ring`, in a colour from a palette."""
+
+    paint: str
+    tube: list[Triple] | None = None  # its path
+    ball: Triple | None = None  # its centre, as for the next two
+    box: Triple | None = None
+    ring: Triple | None = None
+    radius: float | list[float] = 0.01  # for each point of a tube, or each axis of a ball or ring
+    size: Triple = (1, 1, 1)  # of a box
+    thickness: float = 0.01  # of a ring
+    axis: Literal["x", "y", "z"] = "x"  # of a ring
+    spokes: int = 0
+    strings: int = 0
+    smooth: bool = False  # rounds a tube's corners
+    across: Triple | None = None  # makes a tube a flat strip
+    rough: float = 0  # makes a ball lumpy
+    pitch: float = 0  # degrees about the prop's right axis
+    repeat: list[tuple[int, Triple]] = []  # so many copies, each a step further
+    both_sides: bool = False
+
+
+class Prop(Strict):
+    solids: list[Solid]
+    label: str = "prop"
+
+
+@cache
+def props() -> dict[str, Prop]:
+    return {
+        name: parse_record(Prop, {"solids": entry} if isinstance(entry, list) else entry, f"{DATA / file}: {name}")
+        for file in PROP_FILES
+        for name, entry in read_yaml(DATA / file).items()
+    }
+
+
+def _ring(solid: Solid, centre: Array) -> list[Mesh]:
+    plane = np.delete(np.eye(3), "xyz".index(solid.axis), axis=0) * np.reshape(solid.radius, (-1, 1))
+    outline = centre + circle(40) @ plane
+    meshes = [tube([*outline, *outline[:2]], solid.thickness, WHITE)]
+    meshes += [tube([centre, centre + spoke], 0.0022, WHITE) for spoke in circle(solid.spokes) @ plane]
+    for offset in np.linspace(-1, 1, solid.strings + 2)[1:-1]:
+        chord = np.array([[offset, -np.sqrt(1 - offset**2)], [offset, np.sqrt(1 - offset**2)]])
+        meshes += [tube(centre + ends @ plane, 0.0016, WHITE) for ends in (chord, chord[:, ::-1])]
+    return meshes
+
+
+def _unpainted(solid: Solid) -> Mesh:
+    if solid.tube is not None:
+        path = np.column_stack([solid.tube, np.broadcast_to(solid.radius, len(solid.tube))])
+        path = rounded(path, 2) if solid.smooth else path
+        mesh = tube(path[:, :3], path[:, 3], WHITE, solid.across)
+    elif solid.ball is not None:
+        mesh = ball(solid.ball, solid.radius, WHITE)
+        bumps = np.sin(mesh.vertices @ [[31, 7, 17], [11, 37, 5], [13, 19, 29]]).prod(axis=1)
+        mesh = mesh.inflated(solid.rough * bumps)
+    elif solid.box is not None:
+        mesh = box(solid.box, solid.size, WHITE)
+    else:
+        mesh = merge(_ring(solid, np.array(solid.ring)))
+    mesh = mesh.placed(rotation(RIGHT, solid.pitch))
+    for count, step in solid.repeat:
+        mesh = merge([mesh.placed(np.eye(3), number * np.array(step)) for number in range(count)])
+    return merge([mesh, mesh.mirrored()]) if solid.both_sides else mesh
+
+
+@cache
+def _meshes_by_palette(name: str) -> dict[str, Mesh]:
+    groups = defaultdict(list)
+    for solid in props()[name].solids:
+        groups[solid.paint].append(_unpainted(solid))
+    return {palette: merge(meshes) for palette, meshes in groups.items()}
+
+
+def build_prop(name: str, rng: random.Random) -> Mesh:
+    """The prop at its own origin, freshly painted."""
+    meshes = [mesh.painted(pick_paint(palette, rng)) for palette, mesh in _meshes_by_palette(name).items()]
+    return merge(meshes).labelled(props()[name].label)
+
+
+def place_prop(placement: Placement, skeleton: Skeleton, rng: random.Random) -> Mesh:
+    origin = skeleton.anchors[placement.of] + placement.at
+    aim = placement.aim if placement.towards is None else skeleton.anchors[placement.towards] - origin
+    mesh = build_prop(placement.prop, rng).placed(swing(UP, unit(aim)) @ rotation(UP, placement.spin), origin)
+    # Table legs and the like are made too long, and end at the floor whatever the person's height.
+    return replace(mesh, vertices=np.maximum(mesh.vertices, [-np.inf, -np.inf, 0.001]))
+
+
+def crutch(skeleton: Skeleton, side: str, tip: Array, colour: Array) -> Mesh:
+    """A forearm crutch from the posed arm to `tip` on the ground."""
+    _, elbow, wrist = skeleton.chain(f"{side}_arm")
+    forearm, grip = unit(wrist - elbow), skeleton.anchors[f"{side}_hand"]
+    behind = unit(np.cross(forearm, RIGHT))
+    cuff, top = elbow + 0.1 * forearm, grip + 0.06 * behind
+    pieces = [
+        tube([cuff + 0.05 * behind, top, top + 0.1 * (tip - top), tip], 0.0125, colour),
+        tube([top, grip - 0.07 * behind], 0.016, RUBBER),
+        tube([cuff - 0.012 * forearm, cuff + 0.012 * forearm], 0.05, CARBON),
+        tube([tip + 0.05 * unit(top - tip), tip], [0.016, 0.023], RUBBER),
+    ]
+    return merge(pieces).labelled(f"{side}_crutch")

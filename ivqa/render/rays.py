@@ -1,0 +1,68 @@
+"""Casting rays at a mesh, and judging from them what a viewer can see."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+from embreex import mesh_construction, rtcore_scene
+
+from ivqa.body.parts import LIMBS, part_class
+from ivqa.render.figure import Sight
+from ivqa.render.geometry import UP, Array, length, unit
+from ivqa.render.mesh import LABELS, Mesh
+
+MISSED = -1
+BUNDLE = 0.022 * np.array([[0, 0], [1, 0], [-1, 0], [0, 1], [0, -1]])  # one thin spoke must not hide a limb
+TOUCHING = 0.055  # whatever is this near a point, such as a handle in a hand, does not hide it
+
+
+def _is_foreign(label: str, limb: str) -> bool:
+    is_thing = label in ("prop", "scenery", "wheelchair") or label.endswith("crutch")
+    return is_thing or part_class(label).limb not in (None, limb)
+
+
+_FOREIGN_TO = {limb: np.array([_is_foreign(label, limb) for label in LABELS]) for limb in LIMBS}
+
+
+@dataclass(frozen=True)
+class Hits:
+    """For each ray: the face that it meets or MISSED, how far away, and the shares of that face's last two corners."""
+
+    faces: Array
+    distances: Array
+    second: Array
+    third: Array
+
+
+class Tracer:
+    def __init__(self, mesh: Mesh) -> None:
+        self.mesh = mesh
+        self._scene = rtcore_scene.EmbreeScene()
+        mesh_construction.TriangleMesh(self._scene, _packed(mesh.vertices), np.ascontiguousarray(mesh.faces, np.int32))
+
+    def cast(self, origins: Array, directions: Array) -> Hits:
+        found = self._scene.run(_packed(np.broadcast_to(origins, directions.shape)), _packed(directions), output=1)
+        return Hits(found["primID"], found["tfar"], found["u"], found["v"])
+
+    def is_open(self, origins: Array, directions: Array) -> Array:
+        return self._scene.run(_packed(origins), _packed(directions), query="OCCLUDED") == MISSED
+
+    def clarity(self, sight: Sight, eyes: Array) -> Array:
+        """From each eye, how well the sight shows: 0 if hidden or end-on, 1 if in open view and side-on."""
+        ahead = unit(sight.points.mean(axis=0) - eyes)
+        across = unit(np.cross(ahead, UP))
+        spread = BUNDLE @ np.stack([across, np.cross(across, ahead)], axis=1)  # [eye, ray, 3]
+        lines = sight.points[None, :, None] + spread[:, None] - eyes[:, None, None]  # [eye, point, ray, 3]
+        origins = np.broadcast_to(eyes[:, None, None], lines.shape)
+        hits = self.cast(origins.reshape(-1, 3), unit(lines).reshape(-1, 3))
+        allowed = np.full(len(hits.faces), sight.radius)
+        if sight.limb:
+            allowed[_FOREIGN_TO[sight.limb][self.mesh.labels[hits.faces]]] = TOUCHING
+        arrives = (hits.faces == MISSED) | (hits.distances > length(lines).ravel() - allowed)
+        by_point = np.sort(arrives.reshape(lines.shape[:3]).mean(axis=2), axis=1)
+        clarity = by_point[:, -math.ceil(sight.share * len(sight.points))]
+        return clarity if sight.axis is None else np.minimum(clarity, length(np.cross(ahead, sight.axis)))
+
+
+def _packed(vectors: Array) -> Array:
+    return np.ascontiguousarray(vectors, np.float32)

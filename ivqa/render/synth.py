@@ -1,0 +1,99 @@
+"""Rendering one labelled scene."""
+
+import io
+import random
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+from PIL import Image, ImageOps
+from threadpoolctl import threadpool_limits
+
+from ivqa.core.seeds import seeded
+from ivqa.render.film import develop
+from ivqa.render.geometry import Array
+from ivqa.render.labels import label_person, look_at
+from ivqa.render.mesh import LABEL_IDS, merge
+from ivqa.render.paint import GAMMA
+from ivqa.render.plan import Plan, plan_scene
+from ivqa.render.rays import MISSED, Hits, Tracer
+from ivqa.render.scenery import build_scenery
+from ivqa.render.shading import Shader, draw_light
+from ivqa.render.stage import Stage, set_stage
+from ivqa.scenes.images import open_upright
+from ivqa.scenes.scene import Person, Scene
+from ivqa.scenes.settings import ALL_COVERED
+
+JPEG_QUALITY = 92
+SKY_DISTANCE = 1000.0
+
+
+def image_name(index: int) -> str:
+    return f"{index:06d}.jpg"
+
+
+def render_scene(
+    series: str, index: int, size: int = 512, backgrounds: Sequence[Path] = (), draft: bool = False
+) -> Scene:
+    """Image `index` of a series, as a JPEG whose longest side is `size`, with a mask for every person and part.
+
+    The scene follows from the series' name and the index alone. One of `backgrounds` takes the place of the scenery.
+    A `draft` has the same labels and flat colours.
+
+    >>> scene = render_scene("example", 0, size=256, draft=True)
+    >>> max(scene.width, scene.height), len(scene.people)
+    (256, 1)
+    """
+    return render_plan(plan_scene(series, index), image_name(index), size, backgrounds, draft)
+
+
+def render_plan(plan: Plan, image_id: str, size: int, backgrounds: Sequence[Path] = (), draft: bool = False) -> Scene:
+    # The matrices are small: more threads would only take time from the other renderers.
+    with threadpool_limits(1, "blas"):
+        pixels, people = _draw(plan, size, backgrounds, draft)
+    encoded = io.BytesIO()
+    Image.fromarray(pixels[:, ::-1] if plan.flipped else pixels).save(encoded, "JPEG", quality=JPEG_QUALITY)
+    height, width, _ = pixels.shape
+    tags = {"twin": plan.twin, "twin_change": plan.twin_change} if plan.twin and plan.twin_change else {}
+    return Scene(
+        image_id, encoded.getvalue(), width, height, people, coverage=frozenset(ALL_COVERED), group=plan.twin, tags=tags
+    )
+
+
+def _draw(plan: Plan, size: int, backgrounds: Sequence[Path], draft: bool) -> tuple[Array, list[Person]]:
+    stage, rng = set_stage(plan), seeded(plan.seed, "surroundings")
+    camera = stage.camera
+    scenery = build_scenery(camera, stage.depth, rng, ground_only=draft or bool(backgrounds))
+    tracer = Tracer(merge([figure.mesh for figure in stage.figures] + stage.occluders + scenery.meshes))
+    width, height = camera.image_size(size)
+    directions = camera.pixel_directions(width, height)
+    hits = tracer.cast(camera.eye, directions)
+    people = _people(plan, stage, tracer, hits, width, height)
+    if draft:
+        colours = 255 * tracer.mesh.paints[tracer.mesh.faces[:, 0], :3] ** (1 / GAMMA)
+        return colours.astype(np.uint8)[hits.faces].reshape(height, width, 3), people
+
+    backdrop = _backdrop(rng.choice(backgrounds), width, height, rng) if backgrounds else None
+    shader = Shader(tracer, camera, scenery, draw_light(rng, scenery.indoors), backdrop)
+    distances = np.where(hits.faces == MISSED, SKY_DISTANCE, hits.distances)
+    beyond_focus = (camera.eye[1] + distances * directions[:, 1] - stage.depth).reshape(height, width)
+    return develop(shader.picture(directions, hits, width, height), beyond_focus, rng), people
+
+
+def _people(plan: Plan, stage: Stage, tracer: Tracer, hits: Hits, width: int, height: int) -> list[Person]:
+    faces = hits.faces.reshape(height, width)
+    labels = tracer.mesh.labels[faces]
+    people, first_face = [], 0
+    for number, (figure, view) in enumerate(zip(stage.figures, stage.views, strict=True), 1):
+        is_theirs = (faces >= first_face) & (faces < first_face + len(figure.mesh.faces))
+        first_face += len(figure.mesh.faces)
+        seen = look_at(figure, stage.camera, tracer, max(width, height))
+        if person := label_person(number, figure, seen, np.where(is_theirs, labels, LABEL_IDS["prop"]), plan.flipped):
+            person.tags = {"view": view, "skin_tone": figure.character.skin_tone}
+            people.append(person)
+    return people
+
+
+def _backdrop(path: Path, width: int, height: int, rng: random.Random) -> Array:
+    fitted = ImageOps.fit(open_upright(path, max(width, height)), (width, height), centering=(rng.random(), 0.7))
+    return (np.asarray(fitted, np.float32) / 255) ** GAMMA
