@@ -62,7 +62,6 @@ class SharedCache:
 
     def store(self, name: tuple[int, str], states: torch.Tensor, step: "_Step") -> torch.Tensor:
         """Add a step's keys or values, [1, head, token, channel], and give those that the step attends to."""
-        _, heads, _, channels = states.shape
         tensor = self.tensors.get(name, states[:0, :, :0])
         more_slots, more_width = max(0, step.slot_count - len(tensor)), max(0, step.width - tensor.shape[2])
         if more_slots or more_width:

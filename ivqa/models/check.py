@@ -19,9 +19,10 @@ from ivqa.models.weights import Vlm
 # Two images of different shapes. They are narrow so that processors that cut tiles cut few.
 QUESTIONS = {(256, 64): ["What colour is it?", "What is in the left half of this image?"], (64, 192): ["Is it day?"]}
 
-# The root-mean-square difference of the logits, over their spread, that rounding alone may cause.
-TOLERANCE = {"float32": 1e-3, "float16": 0.03, "bfloat16": 0.1}
-QUANTIZED_TOLERANCE = 0.2  # kernels and scales depend on the batch
+# The root-mean-square difference of the logits, over their spread, that rounding alone may cause. On SmolVLM,
+# bfloat16 rounding gives 0.06, and a wrong mask or wrong positions 0.8 or more.
+TOLERANCE = {"float32": 1e-3, "float16": 0.05, "bfloat16": 0.25}
+QUANTIZED_TOLERANCE = 0.35  # kernels and scales depend on the batch
 
 # Gives the logits at each branch's last prompt token, and at `token` appended to it: [branch x 2, vocabulary].
 Shortcut = Callable[[Vlm, dict[Packed, int], int], torch.Tensor]

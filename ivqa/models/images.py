@@ -14,4 +14,7 @@ def shrunk_size(size: tuple[int, int], longest_side: int | None) -> tuple[int, i
 
 
 def shrunk(image: Image.Image, longest_side: int | None) -> Image.Image:
-    return image.convert("RGB").resize(shrunk_size(image.size, longest_side), Image.Resampling.BICUBIC)
+    """A new RGB image of the pixels alone. EXIF is dropped, so that no one downstream turns it a second time."""
+    smaller = image.convert("RGB").resize(shrunk_size(image.size, longest_side), Image.Resampling.BICUBIC)
+    smaller.info = {}
+    return smaller

@@ -21,6 +21,7 @@ class LocalModel:
 
     def __init__(self, vlm: Vlm, engine: Engine = "shared", batch_size: int | None = None) -> None:
         self.vlm = vlm
+        self.identity = vlm.identity
         self.fallback_reason = why_not_shared(vlm) if engine == "shared" else None
         if self.fallback_reason:
             notice(f"{vlm.identity.model} cannot share a prefix ({self.fallback_reason}). Using the plain engine.")

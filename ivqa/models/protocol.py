@@ -1,10 +1,12 @@
 """The boundary between ivqa and any model: images and prompts go in, replies come out."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from typing import Literal, Protocol
+from dataclasses import dataclass, field
+from typing import Any, Literal, Protocol
 
 from PIL.Image import Image
+
+from ivqa.core.errors import IvqaError
 
 
 @dataclass(frozen=True)
@@ -30,6 +32,7 @@ class Reply:
     """`frame` is the width and height that the model saw, which boxes given in pixels refer to.
 
     `finish_reason` is `stop`, `length` or a server's own word; on a failed request it says what went wrong.
+    `served` holds the `model` and `usage` that a server reported.
     """
 
     id: str
@@ -37,9 +40,15 @@ class Reply:
     status: Literal["ok", "refused", "failed"] = "ok"
     finish_reason: str = "stop"
     frame: tuple[int, int] | None = None
+    served: dict[str, Any] | None = field(default=None, compare=False)
 
 
 class Model(Protocol):
     def answer(self, requests: Iterable[Request]) -> Iterator[Reply]:
         """Yield one reply for each prompt, in any order, as soon as it is ready. Requests are read as needed."""
         ...
+
+
+def refuse_candidates(request: Request, back_end: str) -> None:
+    if any(prompt.candidates for prompt in request.prompts):
+        raise IvqaError(f"Choices can be scored by likelihood only with a local model, not with {back_end}.")

@@ -1,7 +1,7 @@
 """What a user chooses about a model, what an adapter remembers, and what a run records. No torch is imported."""
 
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -19,6 +19,7 @@ class ModelSettings(BaseModel):
 
     `image_size` is the longest side that the model gets. `thinking` is left to the chat template when None.
     `batch_size` is how many questions are in progress at once, locally or at an endpoint.
+    `request_fields` are added to each request to an endpoint; a value of None removes a field.
     """
 
     model_config = ConfigDict(extra="forbid", frozen=True)
@@ -32,7 +33,8 @@ class ModelSettings(BaseModel):
     quantize: Quantization | None = None
     thinking: bool | None = None
     system: str | None = None
-    endpoint: str | None = None
+    endpoint: str | None = Field(default=None, repr=False)
+    request_fields: dict[str, Any] | None = None
     trust_remote_code: bool = False
     batch_size: int | None = Field(default=None, ge=1)
     device: str | None = None
@@ -69,6 +71,7 @@ class ModelIdentity(BaseModel):
     system: str | None = None
     boxes: str | None = None
     endpoint: str | None = None
+    request_fields: dict[str, Any] | None = None
 
 
 def read_adapter_settings(folder: Path) -> AdapterSettings:

@@ -14,7 +14,7 @@ TEXT = {"hidden_size": 32, "intermediate_size": 64, "num_hidden_layers": 2, "num
 TEXT |= {"num_key_value_heads": 2, "head_dim": 8, "max_position_embeddings": 4096}
 VISION = {"hidden_size": 16, "intermediate_size": 32, "num_hidden_layers": 2, "num_attention_heads": 2}
 
-# Every family's template is this one with its own marks. `enable_thinking=False` adds an empty thought, as Qwen3's does.
+# Every family's template is this one with its own marks. `enable_thinking=False` adds an empty thought.
 TEMPLATE = (
     "BEGIN{% for message in messages %}OPEN{{ message['role'] }}:"
     "{% if message['role'] == 'assistant' %}LEAD{% else %} {% endif %}"

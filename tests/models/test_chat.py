@@ -1,0 +1,90 @@
+from functools import cache
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from PIL import Image
+
+from ivqa.models.weights import load_vlm
+from tests.models.asking import TEXTS, settings
+from tests.models.tiny import FAMILIES, drawn_image
+
+
+@pytest.fixture(scope="module")
+def chat_of(tiny):
+    return cache(lambda family, **changes: load_vlm(settings(tiny(family), **changes)).chat)
+
+
+@pytest.mark.parametrize("family", FAMILIES)
+def test_prefix_and_question_are_the_processors_own_tokens(chat_of, family):
+    chat, image = chat_of(family), drawn_image(0)
+    pieces = st.sampled_from(["How", " ", "\n", "ü", "左", "<image>", "<|image_pad|>", "<start_of_image>", "</s>"])
+
+    @given(st.lists(st.lists(pieces, max_size=4).map("".join), min_size=2, max_size=2))
+    def holds(texts):
+        prefix, questions = chat.encode(image, texts)
+        assert prefix.tokens + questions[1] == chat.process([image], texts[1:])["input_ids"][0].tolist()
+        assert prefix.tokens[-1] == chat.image_token
+        assert chat.image_token not in questions[0] + questions[1]
+
+    holds()
+
+
+def test_the_image_is_processed_once_for_all_its_prompts(chat_of, monkeypatch):
+    chat, calls = chat_of("gemma3"), []
+    process = chat.process
+    monkeypatch.setattr(chat, "process", lambda images, texts: calls.append(texts) or process(images, texts))
+    chat.encode(drawn_image(0), TEXTS)
+    assert calls == [TEXTS[:1]]
+
+
+@pytest.mark.parametrize(
+    ("family", "expected"),
+    [("smolvlm", " two<end_of_utterance>"), ("llava", " two</s>"), ("qwen3_vl", "two<|im_end|>")],
+)
+def test_an_answer_is_written_as_the_template_writes_it_and_ends_the_turn(chat_of, family, expected):
+    chat = chat_of(family)
+    assert chat.tokenizer.decode(chat.answer_tokens("two")) == expected
+
+
+def test_system_text_and_thinking_switch_reach_the_template(chat_of):
+    image = "<|vision_start|><|image_pad|><|vision_end|>"
+    assert chat_of("qwen3_vl", system="Be kind.", thinking=False).render("Who?") == (
+        f"<|im_start|>system: Be kind.<|im_end|>\n<|im_start|>user: {image}Who?<|im_end|>\n"
+        "<|im_start|>assistant:<think></think>"
+    )
+    assert chat_of("qwen3_vl", thinking=True).render("Who?").endswith("assistant:")
+
+
+@pytest.mark.parametrize(
+    ("family", "image_size", "tokens"),
+    [
+        ("smolvlm", None, 5 * 4),  # four tiles and the whole
+        ("smolvlm", 64, 4),
+        ("smolvlm", 32, 1),
+        ("internvl", None, 3 * 4),
+        ("internvl", 56, 4),
+        ("qwen2_5_vl", 84, 3 * 2),
+    ],
+)
+def test_image_size_sets_the_number_of_image_tokens(chat_of, family, image_size, tokens):
+    chat = chat_of(family, image_size=image_size)
+    prefix, _ = chat.encode(drawn_image(0, (600, 360)), ["?"])
+    assert prefix.tokens.count(chat.image_token) == tokens
+
+
+def test_image_size_leaves_the_processor_fit_to_be_saved(tiny):
+    processor = load_vlm(settings(tiny("smolvlm"), image_size=32)).processor
+    assert (processor.image_seq_len, processor.image_processor.size["longest_edge"]) == (4, 128)
+
+
+def test_frame_is_the_size_that_qwen_really_saw(chat_of):
+    # 100 x 50 after shrinking, then each side goes to the nearest multiple of 28.
+    assert chat_of("qwen2_5_vl", image_size=100).encode(drawn_image(0, (800, 400)), ["?"])[0].frame == (112, 56)
+
+
+def test_llava_sees_the_edges_of_a_wide_image(chat_of):
+    plain, marked = Image.new("RGB", (300, 100)), Image.new("RGB", (300, 100))
+    marked.paste("white", (0, 0, 40, 100))
+    pixels = chat_of("llava").process([plain, marked], ["?", "?"])["pixel_values"]
+    assert not pixels[0].equal(pixels[1])

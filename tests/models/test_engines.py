@@ -1,0 +1,181 @@
+import json
+import shutil
+from itertools import count
+
+import pytest
+import torch
+
+from ivqa.core.errors import IvqaError
+from ivqa.models import check
+from ivqa.models.local import LocalModel
+from ivqa.models.packing import Packed
+from ivqa.models.protocol import Prompt, Request
+from ivqa.models.weights import load_vlm
+from tests.models.asking import TEXTS, loaded, mixed_requests, replies, settings
+from tests.models.tiny import FAMILIES, drawn_image
+
+ENGINES = ["shared", "plain"]
+
+
+@pytest.mark.parametrize("family", FAMILIES)
+def test_shared_engine_gives_the_plain_replies_at_any_batch_size(tiny, family):
+    vlm, requests = load_vlm(settings(tiny(family))), mixed_requests()
+    expected = replies(LocalModel(vlm, "plain", batch_size=1), requests)
+    assert expected["0.1"].text != expected["4.1"].text[: len(expected["0.1"].text)], "the image must matter"
+    assert replies(LocalModel(vlm, "plain", batch_size=4), requests) == expected
+
+    model = LocalModel(vlm)
+    assert (model.engine, model.fallback_reason) == ("shared", None)
+    for batch_size in [64, 6, 1]:
+        model.runner.batch_size = batch_size
+        assert replies(model, requests) == expected
+    assert model.runner.features.hits > 0
+
+
+@pytest.mark.parametrize("engine", ENGINES)
+def test_replies_are_those_of_transformers_own_greedy_generate(tiny, engine):
+    model, image = loaded(tiny("qwen2_5_vl"), engine=engine, system="Be brief."), drawn_image(1)
+    messages = [
+        {"role": "system", "content": [{"type": "text", "text": "Be brief."}]},
+        {"role": "user", "content": [{"type": "image", "image": image}, {"type": "text", "text": TEXTS[1]}]},
+    ]
+    processor = model.vlm.processor
+    inputs = processor.apply_chat_template(
+        messages, add_generation_prompt=True, tokenize=True, return_dict=True, return_tensors="pt"
+    )
+    tokens = model.vlm.network.generate(**inputs, do_sample=False, max_new_tokens=12)[0, inputs["input_ids"].shape[1] :]
+    (reply,) = model.answer([Request(image, [Prompt("q", TEXTS[1], 12)])])
+    assert reply.text == processor.decode(tokens, skip_special_tokens=True).strip() != ""
+
+
+def test_a_checkpoints_sampling_and_penalties_are_ignored(tiny, tmp_path):
+    folder = shutil.copytree(tiny("llava"), tmp_path / "sampling")
+    path = folder / "generation_config.json"
+    path.write_text(json.dumps(json.loads(path.read_text()) | {"do_sample": True, "repetition_penalty": 5.0}))
+    requests = mixed_requests()
+    assert replies(loaded(folder, engine="plain"), requests) == replies(loaded(tiny("llava")), requests)
+
+
+@pytest.mark.parametrize("engine", ENGINES)
+def test_a_reply_ends_at_a_stop_token_or_is_marked_as_cut_off(tiny, engine):
+    vlm = load_vlm(settings(tiny("llava")))
+    model, steps = LocalModel(vlm, engine), count()
+    script = [*vlm.chat.tokenizer.convert_tokens_to_ids(["n", "o"]), vlm.chat.end_token]
+
+    def follow_script(module, inputs, logits):
+        logits[..., script[next(steps)]] = 1e4
+
+    vlm.network.lm_head.register_forward_hook(follow_script)
+    answered = replies(model, [Request(drawn_image(0), [Prompt(str(budget), "?", budget) for budget in [1, 2, 3, 9]])])
+    ends = [(answered[budget].text, answered[budget].finish_reason) for budget in "1239"]
+    assert ends == [("n", "length"), ("no", "length"), ("no", "stop"), ("no", "stop")]
+
+
+def test_a_prefix_lm_falls_back_and_says_so(tiny, capsys):
+    model, requests = loaded(tiny("paligemma")), mixed_requests()
+    assert model.engine == "plain"
+    assert "logits then differ" in model.fallback_reason
+    assert "Using the plain engine" in capsys.readouterr().err
+    assert replies(model, requests) == replies(loaded(tiny("paligemma"), engine="plain", batch_size=1), requests)
+
+
+def test_a_template_that_puts_the_image_last_falls_back(tiny):
+    vlm = load_vlm(settings(tiny("llava")))
+    vlm.chat.processor.chat_template = vlm.processor.chat_template.replace("['content']", "['content'] | reverse")
+    model = LocalModel(vlm)
+    assert (model.engine, model.fallback_reason) == ("plain", "its chat template puts the question before the image")
+    replies(model, mixed_requests(2))
+
+
+@pytest.mark.parametrize("dtype", ["float32", "bfloat16"])
+@pytest.mark.parametrize("why_not", [check.why_not_shared, check.why_not_packed])
+def test_self_check_passes_and_notices_questions_that_see_each_other(tiny, monkeypatch, why_not, dtype):
+    vlm = load_vlm(settings(tiny("smolvlm"), dtype=dtype))
+    assert why_not(vlm) is None
+
+    def all_before(pack, start=0, window=None):
+        return torch.ones(len(pack), len(pack), dtype=torch.bool).tril()[start:].numpy()
+
+    monkeypatch.setattr(Packed, "visible", all_before)
+    assert "logits then differ" in why_not(vlm)
+
+
+def test_each_image_is_encoded_once_and_each_step_runs_only_unfinished_replies(tiny):
+    model = loaded(tiny("llava"))
+    network, images, lengths = model.vlm.network, [], []
+    network.model.vision_tower.encoder.layers[0].mlp.register_forward_hook(lambda _, i, out: images.append(len(out)))
+    network.model.language_model.norm.register_forward_hook(lambda _, i, out: lengths.append(out.shape[1]))
+    requests = [Request(drawn_image(i), [Prompt(f"{i}.{n}", TEXTS[n], 2 + n) for n in range(3)]) for i in range(4)]
+    assert {reply.finish_reason for reply in replies(model, requests).values()} == {"length"}
+    assert sum(images) == 4
+    assert lengths[1:] == [12, 8, 4]
+
+
+def test_a_long_reply_does_not_hold_up_later_images(tiny):
+    requests = [Request(drawn_image(i), [Prompt(str(i), "Where?", 40 if i == 0 else 2)]) for i in range(12)]
+    order = [reply.id for reply in loaded(tiny("llava"), batch_size=4).answer(requests)]
+    assert order[-1] == "0"
+
+
+@pytest.mark.parametrize("engine", ENGINES)
+def test_requests_are_read_as_needed(tiny, engine):
+    numbers = count()
+    endless = (Request(drawn_image(0), [Prompt(str(number), "?", 2)]) for number in numbers)
+    answers = loaded(tiny("llava"), engine=engine, batch_size=2).answer(endless)
+    next(answers)
+    answers.close()
+    assert next(numbers) < 40
+
+
+@pytest.mark.parametrize("engine", ENGINES)
+def test_an_error_in_the_requests_reaches_the_caller(tiny, engine):
+    def broken():
+        yield from mixed_requests(1)
+        raise IvqaError("photo.jpg: cannot be read")
+
+    with pytest.raises(IvqaError, match="cannot be read"):
+        list(loaded(tiny("llava"), engine=engine).answer(broken()))
+
+
+@pytest.mark.parametrize("engine", ENGINES)
+@pytest.mark.parametrize("passes_before", [0, 3])
+def test_batch_halves_when_memory_runs_out(tiny, engine, passes_before, capsys):
+    model, requests = loaded(tiny("qwen3_vl"), engine=engine, batch_size=8), mixed_requests(9)
+    expected, passes = replies(model, requests), count()
+
+    def run_out(module, inputs, logits):
+        if next(passes) >= passes_before and logits.shape[:2].numel() > 2:
+            raise torch.OutOfMemoryError("CUDA out of memory")
+
+    model.vlm.network.lm_head.register_forward_hook(run_out)
+    assert replies(model, requests) == expected
+    assert model.runner.batch_size <= 2
+    assert "Out of memory" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("engine", ENGINES)
+@pytest.mark.parametrize(
+    ("raised", "seen", "message"),
+    [(MemoryError(), IvqaError, "--image-size"), (RuntimeError("a bug"), RuntimeError, "a bug")],
+)
+def test_a_failure_that_halving_cannot_mend_is_raised(tiny, engine, raised, seen, message):
+    model = loaded(tiny("llava"), engine=engine)
+
+    def fail(*_):
+        raise raised
+
+    model.vlm.network.lm_head.register_forward_hook(fail)
+    with pytest.raises(seen, match=message):
+        list(model.answer(mixed_requests()))
+
+
+@pytest.mark.parametrize("family", FAMILIES)
+def test_both_engines_choose_the_same_candidates(tiny, family):
+    vlm = load_vlm(settings(tiny(family)))
+    requests = [
+        Request(request.image, [*request.prompts, *(Prompt(f"{i}c{text}", text, 4, tuple("1234")) for text in "abc")])
+        for i, request in enumerate(mixed_requests(4))
+    ]
+    answered = replies(LocalModel(vlm), requests)
+    assert answered == replies(LocalModel(vlm, "plain"), requests)
+    assert {reply.text for name, reply in answered.items() if "c" in name} <= set("1234")

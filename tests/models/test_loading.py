@@ -1,0 +1,176 @@
+import json
+import shutil
+import subprocess
+import sys
+
+import pytest
+import torch
+from safetensors.torch import load_file, save_file
+
+from ivqa.core.errors import IvqaError
+from ivqa.core.files import write_json
+from ivqa.models import hardware, identity
+from ivqa.models.loading import describe_model
+from ivqa.models.local import LocalModel
+from ivqa.models.settings import ADAPTER_SETTINGS_FILE, AdapterSettings
+from tests.models.asking import loaded, mixed_requests, replies, saved_adapter, settings
+from tests.models.tiny import tiny_model
+
+WEIGHTS = "adapter_model.safetensors"
+
+
+@pytest.mark.parametrize(
+    ("family", "boxes"),
+    [("smolvlm", None), ("llava", "xyxy_unit_padded"), ("qwen2_5_vl", "xyxy_pixels"), ("paligemma", "paligemma")],
+)
+def test_a_family_has_its_own_box_convention(tiny, family, boxes):
+    assert describe_model(settings(tiny(family))).boxes == boxes
+
+
+def test_a_folders_revision_follows_its_content_alone(tiny, tmp_path, monkeypatch):
+    monkeypatch.setattr(identity, "LARGE_FILE_BYTES", 0)  # so that digests are remembered
+    folder = shutil.copytree(tiny("llava"), tmp_path / "llava")
+    (folder / "README.md").write_text("Notes")
+    revisions = [describe_model(settings(folder)).revision]
+    assert revisions[0] == describe_model(settings(tiny("llava"))).revision
+
+    tiny_model("llava", tmp_path, seed=1)
+    revisions.append(describe_model(settings(folder)).revision)
+    (folder / "chat_template.jinja").write_text("Another template")
+    revisions.append(describe_model(settings(folder)).revision)
+    assert len(set(revisions)) == 3
+
+
+def test_an_adapter_brings_its_settings_and_flags_override_them(tiny, tmp_path):
+    folder = tiny("qwen3_vl")
+    saved_adapter(folder, tmp_path / "adapter")
+    tuned = AdapterSettings(boxes="xyxy_100", image_size=64, system="Be brief.")
+    write_json(tmp_path / "adapter" / ADAPTER_SETTINGS_FILE, tuned.model_dump())
+    first = describe_model(settings(folder, adapter=tmp_path))
+    assert (first.boxes, first.image_size, first.system) == ("xyxy_100", 64, "Be brief.")
+    assert first == describe_model(settings(folder, adapter=tmp_path / "adapter"))
+
+    saved_adapter(folder, tmp_path / "adapter", seed=1)
+    second = describe_model(settings(folder, adapter=tmp_path, image_size=96, system=""))
+    assert (second.image_size, second.system) == (96, None)
+    assert second.adapter != first.adapter
+
+
+def test_a_merged_model_brings_its_settings(tiny, tmp_path):
+    folder = shutil.copytree(tiny("smolvlm"), tmp_path / "merged")
+    write_json(folder / ADAPTER_SETTINGS_FILE, AdapterSettings(boxes="xyxy_100", image_size=64).model_dump())
+    described = describe_model(settings(folder))
+    assert (described.boxes, described.image_size) == ("xyxy_100", 64)
+
+
+@pytest.mark.parametrize("family", ["smolvlm", "qwen3_vl"])
+def test_a_loaded_adapter_answers_like_the_model_that_saved_it(tiny, tmp_path, family):
+    trained, requests = saved_adapter(tiny(family), tmp_path / "adapter"), mixed_requests()
+    expected = replies(LocalModel(trained, "plain"), requests)
+    model = loaded(tiny(family), adapter=tmp_path / "adapter")
+    assert model.engine == "shared"
+    assert replies(model, requests) == expected != replies(loaded(tiny(family)), requests)
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda weights: {name.replace("layers", "blocks"): weight for name, weight in weights.items()},
+        lambda weights: {name: weight for name, weight in weights.items() if "layers.1" not in name},
+        lambda weights: {name: weight for name, weight in weights.items() if "connector" not in name},
+        lambda weights: weights | {"base_model.model.other.lora_A.weight": torch.zeros(1)},
+        lambda weights: {name: weight[:1].clone() for name, weight in weights.items()},
+    ],
+    ids=["renamed", "layer missing", "connector missing", "left over", "other shapes"],
+)
+def test_an_adapter_that_does_not_fit_is_refused(tiny, tmp_path, damage):
+    saved_adapter(tiny("smolvlm"), tmp_path)
+    save_file(damage(load_file(tmp_path / WEIGHTS)), tmp_path / WEIGHTS)
+    with pytest.raises(IvqaError, match="the model that it was trained on"):
+        loaded(tiny("smolvlm"), adapter=tmp_path)
+
+
+def test_misplaced_and_pickled_adapters_are_refused(tiny, tmp_path):
+    saved_adapter(tiny("smolvlm"), tmp_path)
+    with pytest.raises(IvqaError, match="does not fit"):
+        loaded(tiny("llava"), adapter=tmp_path)
+    with pytest.raises(IvqaError, match="Give it to --adapter"):
+        loaded(tmp_path)
+    (tmp_path / WEIGHTS).rename(tmp_path / "adapter_model.bin")
+    with pytest.raises(IvqaError, match="safetensors"):
+        loaded(tiny("smolvlm"), adapter=tmp_path)
+
+
+def pickle_weights(folder):
+    torch.save(load_file(folder / "model.safetensors"), folder / "pytorch_model.bin")
+    (folder / "model.safetensors").unlink()
+
+
+def drop_a_weight(folder):
+    weights = load_file(folder / "model.safetensors")
+    save_file(dict(list(weights.items())[1:]), folder / "model.safetensors", {"format": "pt"})
+
+
+def ask_for_own_code(folder):
+    config = json.loads((folder / "config.json").read_text())
+    write_json(folder / "config.json", config | {"model_type": "mine", "auto_map": {"AutoConfig": "mine.Config"}})
+
+
+@pytest.mark.parametrize(
+    ("damage", "message"),
+    [
+        (lambda folder: (folder / "config.json").unlink(), "has no config.json"),
+        (lambda folder: (folder / "config.json").write_text("{"), "broken JSON"),
+        (lambda folder: (folder / "model.safetensors").write_bytes(b"cut"), "cannot be loaded"),
+        (lambda folder: (folder / "processor_config.json").unlink(), "cannot be loaded"),
+        (pickle_weights, "safetensors"),
+        (drop_a_weight, "lacks 1 weights"),
+        (ask_for_own_code, "--trust-remote-code"),
+    ],
+)
+def test_a_broken_model_folder_gets_a_message(tiny, tmp_path, damage, message):
+    folder = shutil.copytree(tiny("llava"), tmp_path / "model")
+    damage(folder)
+    with pytest.raises(IvqaError, match=message):
+        loaded(folder)
+
+
+def test_an_unknown_model_or_device_gets_a_message(tiny, tmp_path, monkeypatch):
+    monkeypatch.setattr("huggingface_hub.constants.HF_HUB_OFFLINE", True)
+    for name in [tmp_path / "absent", "nobody/nothing"]:
+        with pytest.raises(IvqaError, match="Unknown model"):
+            describe_model(settings(name))
+    for device in ["gpu", "cuda:99"]:
+        with pytest.raises(IvqaError, match="has no device"):
+            loaded(tiny("llava"), device=device)
+
+
+@pytest.mark.parametrize("quantize", ["4bit", "8bit"])
+def test_quantising_spares_the_vision_side_and_keeps_an_adapter_unmerged(tiny, tmp_path, quantize):
+    saved_adapter(tiny("qwen2_5_vl"), tmp_path)
+    model = loaded(tiny("qwen2_5_vl"), quantize=quantize, adapter=tmp_path)
+    modules = dict(model.vlm.network.named_modules())
+    quantised = [name for name, module in modules.items() if type(module).__module__.startswith("bitsandbytes")]
+    assert {model.vlm.structure.part_of(name) for name in quantised} == {"language_model"}
+    assert any("lora_B" in name for name in modules)
+    assert model.engine == "shared"
+    replies(model, mixed_requests(2))
+
+
+@pytest.mark.parametrize(("launched", "processes", "threads"), [(True, "1", [8]), (True, "2", [4]), (False, "1", [])])
+def test_threads_are_given_back_only_under_the_launcher(monkeypatch, launched, processes, threads):
+    given = []
+    monkeypatch.setattr(torch, "set_num_threads", given.append)
+    monkeypatch.setattr(hardware, "core_count", lambda: 8)
+    monkeypatch.setenv("OMP_NUM_THREADS", "1")
+    monkeypatch.setenv("LOCAL_WORLD_SIZE", processes)
+    monkeypatch.setenv("ACCELERATE_MIXED_PRECISION", "no")
+    if not launched:
+        monkeypatch.delenv("ACCELERATE_MIXED_PRECISION")
+    hardware.reclaim_threads()
+    assert given == threads
+
+
+def test_settings_endpoints_and_functions_need_no_torch():
+    code = "import sys, ivqa.models.loading, ivqa.models.endpoint, ivqa.models.function; print('torch' in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False"
