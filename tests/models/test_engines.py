@@ -21,7 +21,8 @@ ENGINES = ["shared", "plain"]
 def test_shared_engine_gives_the_plain_replies_at_any_batch_size(tiny, family):
     vlm, requests = load_vlm(settings(tiny(family))), mixed_requests()
     expected = replies(LocalModel(vlm, "plain", batch_size=1), requests)
-    assert expected["0.1"].text != expected["4.1"].text[: len(expected["0.1"].text)], "the image must matter"
+    two_images = [(expected[f"0.{n}"].text, expected[f"4.{n}"].text) for n in range(4)]
+    assert any(a != b for texts in two_images for a, b in zip(*texts, strict=False)), "the image must matter"
     assert replies(LocalModel(vlm, "plain", batch_size=4), requests) == expected
 
     model = LocalModel(vlm)

@@ -181,7 +181,7 @@ def gemma3():
         image_seq_length=4,
     )
     # The window is shorter than a prompt, so that it matters.
-    layers = {"layer_types": ["sliding_attention", "full_attention"], "sliding_window": 24, "query_pre_attn_scalar": 8}
+    layers = {"layer_types": ["full_attention", "sliding_attention"], "sliding_window": 24, "query_pre_attn_scalar": 8}
     config = hf.Gemma3Config(
         text_config=text_config(tokenizer, tie_word_embeddings=False, **layers),
         vision_config=SIGLIP,
