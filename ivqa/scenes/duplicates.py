@@ -46,7 +46,9 @@ def near_duplicates(hashes: Mapping[str, int]) -> list[list[str]]:
     if not names_of:
         return []
     bits = np.unpackbits([np.frombuffer(value.to_bytes(FREQUENCIES**2 // 8), np.uint8) for value in names_of], axis=1)
-    pairs = np.concatenate([np.empty((2, 0), int), *_close_pairs(np.vstack([bits, bits ^ _FLIPPED_BY_MIRRORING]))], axis=1)
+    pairs = np.concatenate(
+        [np.empty((2, 0), int), *_close_pairs(np.vstack([bits, bits ^ _FLIPPED_BY_MIRRORING]))], axis=1
+    )
     links = coo_array((np.ones(pairs.shape[1]), tuple(pairs % len(bits))), shape=(len(bits), len(bits)))
     groups = defaultdict(list)
     for group, names in zip(connected_components(links, directed=False)[1], names_of.values(), strict=True):

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any, get_args
 
 import yaml
-from pydantic import BaseModel, ConfigDict, Field, field_validator
+from pydantic import BaseModel, ConfigDict, field_validator
 
 from ivqa.body.parts import part_class
 from ivqa.core.files import read_yaml, write_file
@@ -22,7 +22,7 @@ class SourceSettings(BaseModel):
 
     model_config = ConfigDict(extra="forbid", coerce_numbers_to_str=True)
 
-    format_version: int = Field(1, le=1)
+    format_version: int = 1
     coverage: list[Covered] | None = None
     licence: str | None = None
     credit: str | None = None

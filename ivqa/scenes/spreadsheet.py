@@ -3,6 +3,8 @@
 import csv
 import io
 import re
+import zipfile
+import zlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -14,9 +16,11 @@ from ivqa.core.files import read_bytes, read_text, write_file
 
 WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".xls", ".ods")
 MAX_SHEET_BYTES = 200 * 1024**2
+MAX_SHEET_CELLS = 30_000_000
 
 # A leading apostrophe keeps a spreadsheet program from running a cell. It is taken off again on reading.
 _FORMULA = re.compile(r"'*\s*[=+\-@]")
+_CELL_ADDRESS = re.compile(rb'\br="([A-Z]+)(\d{1,18})"')
 
 Grid = list[tuple[int, list[str]]]  # each row's number, as an editor shows it, and its cells
 
@@ -88,13 +92,33 @@ def _text_grid(text: str, delimiter: str, path: Path) -> Grid:
 
 
 def _worksheets(path: Path) -> Iterator[Grid]:
+    content = read_bytes(path)
     try:
-        workbook = CalamineWorkbook.from_filelike(io.BytesIO(read_bytes(path)))
+        if content.startswith(b"PK"):
+            _check_extent(zipfile.ZipFile(io.BytesIO(content)), path)
+        workbook = CalamineWorkbook.from_filelike(io.BytesIO(content))
         for name in workbook.sheet_names:
             rows = workbook.get_sheet_by_name(name).to_python(skip_empty_area=False)
             yield [(number, [_cell_text(cell) for cell in row]) for number, row in enumerate(rows, 1)]
-    except CalamineError as error:
+    except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError) as error:
         raise IvqaError(f"{path}: cannot be read as a workbook ({error}). Save it again, or as CSV.") from None
+
+
+def _check_extent(workbook: zipfile.ZipFile, path: Path) -> None:
+    """A worksheet is read as a full rectangle, so one far cell in a small file can use up all memory."""
+    entries = [entry for entry in workbook.infolist() if entry.filename.endswith(".xml")]
+    if sum(entry.file_size for entry in entries) > MAX_SHEET_BYTES:
+        raise IvqaError(f"{path}: unpacks to over {MAX_SHEET_BYTES >> 20} MB. Save it as CSV.")
+    for entry in entries:
+        rows = columns = 0
+        for cell in _CELL_ADDRESS.finditer(workbook.read(entry)):
+            column = sum((letter - 64) * 26**place for place, letter in enumerate(cell[1][:-9:-1]))
+            rows, columns = max(rows, int(cell[2])), max(columns, column)
+        if rows * columns > MAX_SHEET_CELLS:
+            raise IvqaError(
+                f"{path}: a worksheet reaches to row {rows:,} and column {columns:,}. "
+                "Delete the stray cells, or save it as CSV."
+            )
 
 
 def _cell_text(value: object) -> str:

@@ -3,10 +3,13 @@
 import json
 
 import numpy as np
+import pytest
 from PIL import Image
 
+from ivqa.core.errors import IvqaError
 from ivqa.scenes import masks
 from ivqa.scenes.scene import Part, Person, Scene
+from ivqa.scenes.source import read_source
 
 WIDTH, HEIGHT = 120, 90
 
@@ -62,3 +65,19 @@ def two_people(folder, name="a.png"):
     ]
     loose = [block("wheelchair", (12, 18, 38, 42))]
     return Scene(name, save_image(folder / name), WIDTH, HEIGHT, people, loose, split="test", group="g1")
+
+
+def only_scene(path, **options):
+    (scene,) = read_source(path, **options).scenes
+    return scene
+
+
+def areas(scene):
+    """Each part's label and pixels, or None for a box."""
+    return [(part.label, part.mask and masks.area(part.mask)) for part in scene.parts()]
+
+
+def refusal(path, **options):
+    with pytest.raises(IvqaError) as caught:
+        read_source(path, **options)
+    return str(caught.value)

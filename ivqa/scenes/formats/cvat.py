@@ -1,5 +1,6 @@
 """CVAT's own export, "CVAT for images 1.1": one XML file for a task or project."""
 
+import io
 import math
 from collections.abc import Iterator
 from pathlib import Path
@@ -15,6 +16,8 @@ from ivqa.scenes.folder import SourceFolder, split_named
 from ivqa.scenes.formats import shapes
 from ivqa.scenes.scene import Rle, Scene
 
+MAX_XML_DEPTH = 32  # CVAT itself goes 8 deep
+
 _TAGS_WITHOUT_AREA = ("points", "polyline", "skeleton", "tag")
 
 
@@ -24,14 +27,25 @@ def find(folder: SourceFolder) -> list[Path]:
 
 def read(folder: SourceFolder, files: list[Path]) -> Iterator[Scene | IvqaError]:
     for path in files:
-        try:
-            root = ElementTree.fromstring(read_text(path).lstrip())
-        except (ParseError, DefusedXmlException) as error:
-            yield IvqaError(f"{path}: broken XML ({error}). Export it again from CVAT.")
+        root = shapes.attempt(_read_xml, path)
+        if isinstance(root, IvqaError):
+            yield root
             continue
         if root.find("{*}track") is not None:
             yield IvqaError(f'{path}: holds video tracks. Export it as "CVAT for images".')
         yield from (shapes.attempt(_read_image, folder, path, image) for image in root.iterfind("{*}image"))
+
+
+def _read_xml(path: Path) -> Element:
+    events, depth = ElementTree.iterparse(io.StringIO(read_text(path).lstrip()), ("start", "end")), 0
+    try:
+        for event, _ in events:
+            depth += 1 if event == "start" else -1
+            if depth > MAX_XML_DEPTH:
+                raise IvqaError(f"{path}: the XML nests more than {MAX_XML_DEPTH} deep. Export it again from CVAT.")
+    except (ParseError, DefusedXmlException) as error:
+        raise IvqaError(f"{path}: broken XML ({error}). Export it again from CVAT.") from None
+    return events.root
 
 
 def _read_image(folder: SourceFolder, path: Path, image: Element) -> Scene:
