@@ -1,9 +1,11 @@
 """Mistakes that a user can mend. Anything else is a bug, and keeps its traceback."""
 
 import difflib
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from pydantic import ValidationError
+
+MAX_FAULTS_LISTED = 200
 
 
 class IvqaError(Exception):
@@ -28,3 +30,12 @@ def invalid_record(place: object, error: ValidationError) -> IvqaError:
         for fault in error.errors()[:3]
     ]
     return IvqaError(f"{place}: {'; '.join(faults)}. Correct it and run the command again.")
+
+
+def bad_files_error(place: object, faults: Sequence[str], can_skip: bool) -> IvqaError:
+    """All the faults in one message, so that they can be mended in one go."""
+    lines = [f"  {fault}" for fault in faults[:MAX_FAULTS_LISTED]]
+    if len(faults) > MAX_FAULTS_LISTED:
+        lines.append(f"  ... and {len(faults) - MAX_FAULTS_LISTED} more.")
+    remedy = "Mend them, or leave them out with --skip-bad." if can_skip else "Nothing could be read."
+    return IvqaError("\n".join([f"{place}: found {len(faults)} faults:", *lines, remedy]))

@@ -12,6 +12,13 @@ Record = TypeVar("Record", bound=BaseModel)
 
 
 def parse_record(kind: type[Record], value: Any, place: object) -> Record:
+    """Where `kind` has a `format_version`, its default is the newest version known."""
+    field = kind.model_fields.get("format_version")
+    found = value.get("format_version") if isinstance(value, dict) else None
+    if field and isinstance(found, int) and found > field.default:
+        raise IvqaError(
+            f"{place}: has format version {found}, and this ivqa reads up to {field.default}. Upgrade ivqa."
+        )
     try:
         return kind.model_validate(value)
     except ValidationError as error:
@@ -19,10 +26,4 @@ def parse_record(kind: type[Record], value: Any, place: object) -> Record:
 
 
 def read_record(kind: type[Record], path: Path) -> Record:
-    """Read a JSON file that ivqa wrote. The default of `kind.format_version` is the newest version known."""
-    value = read_json(path)
-    newest = kind.model_fields["format_version"].default
-    found = value.get("format_version") if isinstance(value, dict) else None
-    if isinstance(found, int) and found > newest:
-        raise IvqaError(f"{path}: has format version {found}, and this ivqa reads up to {newest}. Upgrade ivqa.")
-    return parse_record(kind, value, path)
+    return parse_record(kind, read_json(path), path)

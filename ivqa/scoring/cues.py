@@ -9,12 +9,14 @@ _MARKER = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _REFUSAL = re.compile(
-    r"\b(?:(?:can ?not|can['’]t|unable to|not able to|won['’]t|impossible to|not possible to)(?! (?:see|find|detect) an?y? )"
+    r"\b(?:(?:can ?not|can['’]t|unable to|not able to|won['’]t|impossible to|not possible to)"
+    r"(?! (?:see|find|detect) an?y?\b)"
     r"|sorry|hard to (?:say|tell)|not sure|no (?:way|idea)|do(?: not|n['’]t) know|unclear)",
     re.IGNORECASE,
 )
 _ABSENCE = re.compile(
-    r"\b(?:none|nothing|nobody|no [^\W\d]|not (?:visible|present|found|shown|wearing))|(?:\bnot|n['’]t) (?:\w+ ){0,2}an?y?\b",
+    r"\b(?:none|nothing|nobody|no [^\W\d]|not (?:visible|present|found|shown|wearing))"
+    r"|(?:\b(?:can)?not|n['’]t) (?:\w+ ){0,2}an?y?\b",
     re.IGNORECASE,
 )
 _NEGATION_BEFORE = re.compile(
@@ -33,7 +35,7 @@ def marked_answers(text: str) -> list[str]:
 
 def first_sentence(text: str) -> str:
     """A full stop after a lone letter or digit belongs to a label such as "B."."""
-    return re.split(r"\n|(?<=[^\s]{2})[.!?;](?:\s|$)", text, maxsplit=1)[0]
+    return re.split(r"\n|(?<=[^\s]{2})[.!?](?:\s|$)", text, maxsplit=1)[0]
 
 
 def is_refusal(text: str) -> bool:

@@ -26,7 +26,7 @@ def word_f1(candidate: Words, reference: Words) -> float:
 
 
 def cider_d(candidates: Sequence[Words], references: Sequence[Sequence[Words]]) -> list[float]:
-    """Each item's CIDEr-D, from 0 to 10 (Vedantam et al., 2015). Weights come from these references, so one item alone scores 0."""
+    """Each item's CIDEr-D, from 0 to 10 (Vedantam et al., 2015). One item alone scores 0: it sets the weights."""
     scores = [0.0] * len(candidates)
     for order in ORDERS:
         counted = [[_ngrams(reference, order) for reference in item] for item in references]

@@ -72,6 +72,8 @@ def _words(text: str) -> list[str]:
 
 
 def _exact_option(text: str, options: Sequence[str]) -> int | None:
+    if re.match(r"\W*A[.):]", text) and text.strip() not in options:  # a letter, which _words takes for an article
+        return None
     words = _words(text[:1000])
     return next((index for index, option in enumerate(options) if words and _words(option) == words), None)
 

@@ -10,7 +10,8 @@ _TENS = "twenty thirty forty fifty sixty seventy eighty ninety".split()  # noqa:
 _VALUES = {word: value for value, word in enumerate(_UNITS + _TEENS)}
 _VALUES |= {word: 20 + 10 * place for place, word in enumerate(_TENS)}
 _SPELLED = re.compile(
-    rf"(?<!\bno )(?<!\bthe )\b(?:(?:{'|'.join(_TENS)})(?:[- ](?:{'|'.join(_UNITS[1:])}))?|{'|'.join(_UNITS + _TEENS)})\b",
+    rf"(?<!\bno )(?<!\bthe )\b"
+    rf"(?:(?:{'|'.join(_TENS)})(?:[- ](?:{'|'.join(_UNITS[1:])}))?|{'|'.join(_UNITS + _TEENS)})\b",
     re.IGNORECASE,
 )
 

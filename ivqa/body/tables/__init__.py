@@ -16,3 +16,9 @@ def table_path(name: str) -> Path:
 
 def read_table(name: str) -> Any:
     return read_yaml(table_path(name))
+
+
+def replaced_tables() -> dict[str, Any]:
+    """The content of the tables that the user has put in place of ours."""
+    ours = Path(__file__).parent.glob("*.yaml")
+    return {path.name: read_table(path.name) for path in ours if table_path(path.name) != path}

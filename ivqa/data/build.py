@@ -1,0 +1,193 @@
+"""From annotated photos and question files to a data set."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from ivqa.core.console import notice, tracked
+from ivqa.core.errors import IvqaError, bad_files_error
+from ivqa.core.files import locked_folder
+from ivqa.core.seeds import digest
+from ivqa.core.workers import parallel_map
+from ivqa.data.card import write_card
+from ivqa.data.gathering import Reading, gather
+from ivqa.data.opening import open_split
+from ivqa.data.pixels import stored_bytes
+from ivqa.data.rows import Example
+from ivqa.data.split import SPLIT_NAMES, cases_of
+from ivqa.data.splitting import DEFAULT_RATIO, assign_splits, groups_by, read_ratio
+from ivqa.data.store import MANIFEST_NAME, Manifest, check_writable, read_manifest, write_data_set
+from ivqa.questions.builders import check_task
+from ivqa.questions.generate import Skipped, scene_questions
+from ivqa.questions.question import TaskRules
+from ivqa.questions.tasks import Task, load_tasks
+from ivqa.scenes.duplicates import image_hash, near_duplicates
+from ivqa.scenes.scene import Covered
+from ivqa.scoring.baselines import chance, prior
+from ivqa.scoring.boxes import convention_named
+
+IMAGES_FOR_A_POOL = 64  # below this, starting processes costs more than it saves
+
+
+@dataclass
+class Built:
+    """`baselines` has each task's chance and prior on `measured_split`. `skipped` counts images by task and reason."""
+
+    manifest: Manifest
+    coverage: dict[str, frozenset[Covered]]
+    measured_split: str
+    baselines: dict[str, tuple[float, float]] = field(default_factory=dict)
+    skipped: Skipped = field(default_factory=Counter)
+
+
+def build(
+    sources: Path | str | Sequence[Path | str],
+    out: Path | str,
+    *,
+    labels: Path | None = None,
+    label_map: Path | None = None,
+    split: str | None = None,
+    seed: int = 0,
+    group_by: str | None = None,
+    task_files: Sequence[Path] = (),
+    columns: Mapping[str, str] | None = None,
+    images: Path | None = None,
+    boxes: str = "xyxy_pixels",
+    skip_bad: bool = False,
+) -> Built:
+    """Make questions from annotation folders, add those of question files, and write the data set to `out`.
+
+    `split` is a ratio such as "7:1:2" or a split's name; without it the sources' own splits are kept. Building again
+    into the same folder replaces the data set, and keeps each old image in its split. `columns`, `images` and `boxes`
+    are about question files: their column names, their images' folder and their boxes' convention.
+    """
+    paths, out = [Path(one) for one in ([sources] if isinstance(sources, Path | str) else sources)], Path(out)
+    tasks = load_tasks([Path(file) for file in task_files])
+    for task in tasks.values():
+        check_task(task)
+    convention_named(boxes)
+    read_ratio(split or DEFAULT_RATIO)
+    with locked_folder(out):
+        check_writable(out)
+        rules = {name: task.rules for name, task in tasks.items()}
+        gathered = gather(paths, Reading(labels, label_map, columns or {}, images, boxes, skip_bad), rules)
+        for message in gathered.notices:
+            notice(message)
+        examples = _split(gathered.examples, out, split, seed, group_by, skip_bad)
+        skipped = _add_questions(examples, tasks, seed)
+        by_split = {name: [one for one in examples if one.scene.split == name] for name in SPLIT_NAMES}
+        asked = {question.task for example in examples for question in example.questions}
+        manifest = Manifest(
+            tasks={name: rules[name] for name in rules if name in asked},
+            seed=seed,
+            split_ratio=split,
+            is_rendered=all(example.scene.tags.get("source") == "rendered" for example in examples),
+        )
+        stored = {name: _with_pixels(name, chosen) for name, chosen in by_split.items()}
+        manifest = write_data_set(out, manifest, stored, write_card)
+    measured = list(manifest.splits)[-1]
+    coverage = {path: source.coverage for path, source in gathered.sources.items()}
+    return Built(manifest, coverage, measured, _baselines(by_split[measured], manifest.tasks), skipped)
+
+
+def _workers(examples: Sequence[Example]) -> int | None:
+    return 1 if len(examples) < IMAGES_FOR_A_POOL else None
+
+
+def _split(
+    examples: list[Example], out: Path, ratio: str | None, seed: int, group_by: str | None, skip_bad: bool
+) -> list[Example]:
+    """The examples that can be used, with their splits and groups set. They are shuffled, so that a limit samples."""
+    hashes = _image_hashes(examples, skip_bad)
+    scenes = [example.scene for example in examples if example.scene.image_id in hashes]
+    groups = groups_by(group_by, hashes) if group_by else {}
+    for scene in scenes:
+        scene.group = scene.group or groups.get(scene.image_id)
+    stated = {} if ratio else {scene.image_id: scene.split for scene in scenes if scene.split}
+    shares = read_ratio(ratio or DEFAULT_RATIO)
+    if len(stated) < len(scenes) and max(shares) < 1 and not any(scene.group for scene in scenes):
+        notice(
+            "Warning: the images have no groups, so one person may be in both train and test. "
+            "Fill in `group` in the label sheet, or give --group-by."
+        )
+    result = assign_splits(scenes, near_duplicates(hashes), _earlier_splits(out, ratio, seed) | stated, shares, seed)
+    for name in result.bridges:
+        notice(f"Left out {name}: by its group or its likeness to other images, it would join two splits.")
+    for names in result.leaks:
+        notice(f"Warning: these images are alike or share a group, and lie in different splits: {', '.join(names)}.")
+    for scene in scenes:
+        scene.split, scene.group = result.splits.get(scene.image_id), result.groups.get(scene.image_id)
+    kept = [example for example in examples if example.scene.image_id in result.splits]
+    return sorted(
+        kept, key=lambda one: (digest(seed, one.scene.tags.get("twin") or one.scene.image_id), one.scene.image_id)
+    )
+
+
+def _image_hashes(examples: list[Example], skip_bad: bool) -> dict[str, int]:
+    """Hashing decodes each image, so every damaged one is found before anything is written."""
+    work = parallel_map(_hash_or_fault, (example.scene.image for example in examples), _workers(examples))
+    names = [example.scene.image_id for example in examples]
+    results = dict(zip(names, tracked(work, "Comparing images", len(names)), strict=True))
+    hashes = {name: result for name, result in results.items() if isinstance(result, int)}
+    faults = [result for result in results.values() if isinstance(result, str)]
+    if faults and not (skip_bad and hashes):
+        raise bad_files_error("The source", faults, can_skip=bool(hashes))
+    for fault in faults:
+        notice(f"Skipped: {fault}")
+    return hashes
+
+
+def _hash_or_fault(image: Path | bytes) -> int | str:
+    try:
+        return image_hash(image)
+    except IvqaError as error:
+        return str(error)
+
+
+def _earlier_splits(out: Path, ratio: str | None, seed: int) -> dict[str, str]:
+    if not (out / MANIFEST_NAME).exists():
+        return {}
+    earlier = read_manifest(out)
+    if (earlier.split_ratio or DEFAULT_RATIO, earlier.seed) != (ratio or DEFAULT_RATIO, seed):
+        notice(f"{out} was split with another --split or --seed, so its images are split anew.")
+        return {}
+    try:
+        return {one.scene.image_id: name for name in earlier.splits for one in open_split(out, name).examples(False)}
+    except IvqaError:
+        notice(f"{out} is damaged, so its images are split anew.")
+        return {}
+
+
+def _add_questions(examples: list[Example], tasks: Mapping[str, Task], seed: int) -> Skipped:
+    skipped: Skipped = Counter()
+    for example in tracked(examples, "Making questions", len(examples)):
+        example.questions[:0] = scene_questions(example.scene, tasks, seed, skipped)
+
+    # A right "none" earns nothing, so boxes cannot be scored where there is never one to find.
+    questions = [question for example in examples for question in example.questions]
+    unscorable = {one.task for one in questions} - {
+        one.task for one in questions if one.kind != "boxes" or one.answer_boxes
+    }
+    for example in examples if unscorable else []:
+        skipped.update(
+            (task, "no image has one to find") for task in unscorable & {one.task for one in example.questions}
+        )
+        example.questions = [question for question in example.questions if question.task not in unscorable]
+    if not any(example.questions for example in examples):
+        notice("Warning: the labels answer no question, so this data set serves the parsing commands alone.")
+    return skipped
+
+
+def _with_pixels(split: str, examples: list[Example]) -> Iterator[Example]:
+    images = parallel_map(stored_bytes, (example.scene.image for example in examples), _workers(examples))
+    for image, example in zip(tracked(images, f"Writing {split}", len(examples)), examples, strict=True):
+        yield Example(replace(example.scene, image=image), example.questions)
+
+
+def _baselines(examples: list[Example], rules: dict[str, TaskRules]) -> dict[str, tuple[float, float]]:
+    by_task = defaultdict(list)
+    for example in examples:
+        for case in cases_of(example, rules):
+            by_task[case.question.task].append(case)
+    return {task: (chance(cases), prior(cases)) for task, cases in by_task.items()}

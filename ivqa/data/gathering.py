@@ -1,0 +1,145 @@
+"""Gathering the scenes of several sources, and the ready-made questions about their images or others."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from ivqa.core.errors import IvqaError, bad_files_error
+from ivqa.data.question_files import Entry, is_question_file, read_entries
+from ivqa.data.ready_made import ready_made_question
+from ivqa.data.rows import Example
+from ivqa.questions.question import TaskRules
+from ivqa.scenes.folder import SourceFolder, split_named
+from ivqa.scenes.images import upright_size
+from ivqa.scenes.scene import Scene
+from ivqa.scenes.source import Source, read_source
+
+
+@dataclass
+class Gathered:
+    """The examples have their ready-made questions, and no generated ones yet. `sources` is by path as given."""
+
+    examples: list[Example] = field(default_factory=list)
+    sources: dict[str, Source] = field(default_factory=dict)
+    notices: list[str] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Reading:
+    """How to read the sources. `images` is where question files' images are, if not beside them or in a source."""
+
+    labels: Path | None = None
+    label_map: Path | None = None
+    columns: Mapping[str, str] = field(default_factory=dict)
+    images: Path | None = None
+    boxes: str = "xyxy_pixels"
+    skip_bad: bool = False
+
+
+def gather(paths: Sequence[Path], reading: Reading, tasks: dict[str, TaskRules]) -> Gathered:
+    """Tasks that only the question files have are added to `tasks`."""
+    gathered, annotated = Gathered(), [path for path in paths if not is_question_file(path)]
+    for path in annotated:
+        source = read_source(path, labels=reading.labels, label_map=reading.label_map, skip_bad=reading.skip_bad)
+        if source.unknown:
+            lines = "".join(f"\n  {line}" for line in source.unknown_lines())
+            raise IvqaError(
+                f"{path}: has labels that are not recognised:{lines}\nRename or ignore them with --map FILE."
+            )
+        gathered.sources[str(path)] = source
+        gathered.examples += [Example(scene, []) for scene in source.scenes]
+        gathered.notices += [*(f"Skipped: {fault}" for fault in source.skipped), *source.notices]
+    _tell_apart(gathered.sources)
+    for path in paths:
+        if path not in annotated:
+            _add_questions(path, [one for one in annotated if one.is_dir()], reading, tasks, gathered)
+    if twice := [name for name, times in Counter(one.scene.image_id for one in gathered.examples).items() if times > 1]:
+        raise IvqaError(f"Two sources have an image called {twice[0]}. Give each source once, or rename one's folder.")
+    return gathered
+
+
+def _tell_apart(sources: Mapping[str, Source]) -> None:
+    """An image whose path an earlier source has too gets its own source's name in front, so no earlier id changes."""
+    taken: set[str] = set()
+    for path, source in sources.items():
+        clashes = not taken.isdisjoint(scene.image_id for scene in source.scenes)
+        for scene in source.scenes if clashes else []:
+            name = Path(path).resolve().stem
+            scene.image_id, scene.group = f"{name}/{scene.image_id}", scene.group and f"{name}/{scene.group}"
+            if "twin" in scene.tags:
+                scene.tags["twin"] = f"{name}/{scene.tags['twin']}"
+        taken.update(scene.image_id for scene in source.scenes)
+
+
+def _add_questions(
+    path: Path, source_folders: list[Path], reading: Reading, tasks: dict[str, TaskRules], gathered: Gathered
+) -> None:
+    folders = [
+        SourceFolder(folder) for folder in ([reading.images] if reading.images else [*source_folders, path.parent])
+    ]
+    by_file = {one.scene.image.resolve(): one for one in gathered.examples if isinstance(one.scene.image, Path)}
+    faults, added = [], 0
+    for entry in read_entries(path, reading.columns):
+        try:
+            folder, image = _find_image(entry, folders, path)
+            known = by_file.get(image.resolve())
+            example = known or Example(Scene(folder.name_of(image), image, *upright_size(image)), [])
+            number = len(example.questions) + 1
+            question = ready_made_question(entry, example.scene, number, tasks, reading.boxes)
+            _fill_in(
+                example.scene, entry, split_named(*path.stem.replace("-", "_").split("_")) or folder.split_of(image)
+            )
+        except IvqaError as error:
+            faults.append(str(error))
+            continue
+        example.questions.append(question)
+        added += 1
+        if not known:
+            by_file[image.resolve()] = example
+            gathered.examples.append(example)
+    if faults and not (reading.skip_bad and added):
+        raise bad_files_error(path, faults, can_skip=bool(added))
+    if not added:
+        raise IvqaError(f"{path}: holds no questions. Give each a row with its image, question and answer.")
+    gathered.notices += [f"Skipped: {fault}" for fault in faults]
+
+
+def _find_image(entry: Entry, folders: list[SourceFolder], path: Path) -> tuple[SourceFolder, Path]:
+    """Only among the folders' own images, so that a stated path cannot bring another file into the data set."""
+    stated = entry.fields.get("image")
+    if isinstance(stated, list) and len(stated) == 1:
+        stated = stated[0]
+    if not isinstance(stated, str | int):
+        raise IvqaError(f"{entry.place}: needs the name of one image. Fill it in, or use --columns image=NAME.")
+    for folder in folders:
+        if image := folder.find_image(folder.root / path.name, str(stated)):
+            return folder, image
+    raise IvqaError(
+        f"{entry.place}: there is no image {stated!r} in {folders[-1].root}. Name its folder with --images."
+    )
+
+
+def _fill_in(scene: Scene, entry: Entry, implied_split: str | None) -> None:
+    """What a row says about its image must agree with what is known of it."""
+    stated = {
+        name: str(entry.fields[name])
+        for name in ("split", "group", "consent", "licence", "credit")
+        if name in entry.fields
+    }
+    if "split" in stated:
+        if not (split := split_named(stated["split"])):
+            raise IvqaError(
+                f"{entry.place}: the split {stated['split']!r} is not train, validation or test. Correct it."
+            )
+        stated["split"] = split
+    elif implied_split:
+        stated["split"] = implied_split
+    for name, value in stated.items():
+        if getattr(scene, name) not in (None, value):
+            raise IvqaError(
+                f"{entry.place}: gives {scene.image_id} the {name} {value!r}, but it has {getattr(scene, name)!r} "
+                "from another row or source. Make them agree."
+            )
+    for name, value in stated.items():
+        setattr(scene, name, value)

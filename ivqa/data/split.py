@@ -1,0 +1,44 @@
+"""Split: the images of one split in a fixed order, wherever they are kept."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+
+from ivqa.data.rows import Example
+from ivqa.questions.question import TaskRules
+from ivqa.scoring.verdicts import Case
+
+SPLIT_NAMES = ("train", "validation", "test")
+
+
+class Split(ABC):
+    """`source` says where it is from, for people. `fingerprint` stands for the whole split, whatever the limit.
+
+    `image_size` is the longest side at which its images are meant to be shown, if it has one.
+    """
+
+    name: str
+    source: str
+    fingerprint: str
+    tasks: dict[str, TaskRules]
+    is_rendered: bool = False
+    image_size: int | None = None
+
+    @abstractmethod
+    def __len__(self) -> int: ...
+
+    @abstractmethod
+    def example(self, index: int) -> Example: ...
+
+    def examples(self, images: bool = True) -> Iterator[Example]:
+        """In order. Without `images`, a scene's pixels and people may be left out, which is much quicker."""
+        return map(self.example, range(len(self)))
+
+    def cases(self) -> list[Case]:
+        return [case for example in self.examples(images=False) for case in cases_of(example, self.tasks)]
+
+
+def cases_of(example: Example, tasks: dict[str, TaskRules]) -> list[Case]:
+    """An example's questions in these tasks, ready to be scored."""
+    scene = example.scene
+    place = scene.image_id, (scene.width, scene.height), scene.group or scene.image_id
+    return [Case(one, tasks[one.task].metric, *place) for one in example.questions if one.task in tasks]

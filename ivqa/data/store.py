@@ -1,0 +1,200 @@
+"""A data set on disk: Parquet shards in the Hub's layout, and the ivqa.json that lists them."""
+
+import hashlib
+import json
+import shutil
+import threading
+from bisect import bisect_right
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from itertools import accumulate, chain, islice
+from pathlib import Path
+from typing import BinaryIO
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+from pydantic import BaseModel, Field
+
+from ivqa.core.errors import IvqaError, unknown_name
+from ivqa.core.files import visible_entries, write_json
+from ivqa.core.records import read_record
+from ivqa.data.rows import QUESTION_COLUMNS, SCHEMA, Example, Row, as_table, from_row, to_row
+from ivqa.data.split import Split
+from ivqa.questions.question import TaskRules
+
+MANIFEST_NAME = "ivqa.json"
+SHARD_FOLDER = "data"
+SHARD_BYTES = 400 * 1024**2
+ROWS_IN_A_GROUP = 16  # the least that can be read at once; training reads in random order
+_UNFINISHED = ".building"
+
+
+class Shard(BaseModel):
+    path: str = Field(pattern=rf"^{SHARD_FOLDER}/\w[\w.-]*\.parquet$")
+    images: int
+
+
+class SplitRecord(BaseModel):
+    """`fingerprint` follows from the images, labels and questions, and not from how Parquet encodes them."""
+
+    fingerprint: str
+    images: int
+    questions: dict[str, int]
+    shards: list[Shard]
+
+
+class Manifest(BaseModel):
+    """ivqa.json. `split_ratio` is None where the sources' own splits were kept."""
+
+    format_version: int = 1
+    tasks: dict[str, TaskRules]
+    seed: int = 0
+    split_ratio: str | None = None
+    is_rendered: bool = False
+    splits: dict[str, SplitRecord] = {}
+
+
+def read_manifest(folder: Path) -> Manifest:
+    if not (folder / MANIFEST_NAME).is_file():
+        raise IvqaError(f"{folder}: has no {MANIFEST_NAME}, so it is no data set. Make one with `ivqa build`.")
+    return read_record(Manifest, folder / MANIFEST_NAME)
+
+
+def check_writable(folder: Path) -> None:
+    """A data set is written into an empty folder, or over an earlier or unfinished one."""
+    if (folder / MANIFEST_NAME).is_file():
+        read_manifest(folder)
+    elif visible_entries(folder) and not (folder / _UNFINISHED).exists():
+        raise IvqaError(f"{folder}: holds other files, and no data set. Choose a new or empty folder for --out.")
+
+
+def write_data_set(
+    folder: Path,
+    manifest: Manifest,
+    splits: Mapping[str, Iterable[Example]],
+    write_card: Callable[[Path, Manifest], None],
+) -> Manifest:
+    """Write into a folder that the caller has locked. An earlier build stays whole until ivqa.json is replaced."""
+    check_writable(folder)
+    is_first = not (folder / MANIFEST_NAME).exists()
+    earlier = [] if is_first else _shard_paths(read_manifest(folder))
+    drafts = folder / _UNFINISHED
+    shutil.rmtree(drafts, ignore_errors=True)
+    (drafts / SHARD_FOLDER).mkdir(parents=True)
+    try:
+        records = {name: _write_split(drafts, name, examples) for name, examples in splits.items()}
+    except BaseException:
+        shutil.rmtree(drafts)
+        raise
+    manifest = manifest.model_copy(update={"splits": {name: one for name, one in records.items() if one.images}})
+
+    (folder / SHARD_FOLDER).mkdir(exist_ok=True)
+    for path in _shard_paths(manifest):
+        (drafts / path).replace(folder / path)
+    write_card(folder, manifest)
+    write_json(folder / MANIFEST_NAME, manifest.model_dump())
+    for path in set(earlier) - set(_shard_paths(manifest)):
+        (folder / path).unlink(missing_ok=True)
+    shutil.rmtree(drafts)
+    return manifest
+
+
+def _shard_paths(manifest: Manifest) -> list[str]:
+    return [shard.path for record in manifest.splits.values() for shard in record.shards]
+
+
+def _write_split(folder: Path, name: str, examples: Iterable[Example]) -> SplitRecord:
+    content, questions, shards = hashlib.sha256(), Counter[str](), list[Shard]()
+
+    def counted(example: Example) -> Row:
+        row = to_row(example)
+        content.update(hashlib.sha256(row["image"]["bytes"]).digest())
+        content.update(json.dumps(row | {"image": None}, sort_keys=True).encode())
+        questions.update(question.task for question in example.questions)
+        return row
+
+    groups = row_groups(map(counted, examples))
+    for first in groups:
+        shards.append(_write_shard(folder, f"{name}-{len(shards):05d}", chain([first], groups)))
+    images = sum(shard.images for shard in shards)
+    return SplitRecord(fingerprint=content.hexdigest()[:12], images=images, questions=questions, shards=shards)
+
+
+def row_groups(rows: Iterator[Row]) -> Iterator[list[Row]]:
+    return iter(lambda: list(islice(rows, ROWS_IN_A_GROUP)), [])
+
+
+def _write_shard(folder: Path, stem: str, groups: Iterator[list[Row]]) -> Shard:
+    """Its name holds its content's hash, or the cache of `datasets` would return an earlier build's rows."""
+    draft, images = folder / stem, 0
+    with pq.ParquetWriter(draft, SCHEMA, compression="zstd", write_statistics=False) as writer:
+        for rows in groups:
+            writer.write_table(as_table(rows))
+            images += len(rows)
+            if draft.stat().st_size > SHARD_BYTES:
+                break
+    with draft.open("rb") as file:
+        path = f"{SHARD_FOLDER}/{stem}-{hashlib.file_digest(file, 'sha256').hexdigest()[:16]}.parquet"
+    draft.replace(folder / path)
+    return Shard(path=path, images=images)
+
+
+class StoredSplit(Split):
+    """`locate_shard` gives a local file or an open remote one for a shard's path. Shards are opened when needed."""
+
+    def __init__(
+        self,
+        manifest: Manifest,
+        name: str,
+        source: str,
+        locate_shard: Callable[[str], Path | BinaryIO],
+        limit: int | None = None,
+    ) -> None:
+        if name not in manifest.splits:
+            raise IvqaError(f"{source}: {unknown_name('split', name, manifest.splits)}")
+        self.record = manifest.splits[name]
+        self.name, self.source, self.fingerprint = name, source, self.record.fingerprint
+        self.tasks = {task: rules for task, rules in manifest.tasks.items() if task in self.record.questions}
+        self.is_rendered = manifest.is_rendered
+        self._length = min(self.record.images, limit or self.record.images)
+        self._starts = [0, *accumulate(shard.images for shard in self.record.shards)]
+        self._locate_shard = locate_shard
+        self._files: dict[str, pq.ParquetFile] = {}
+        self._last_group: tuple[tuple[int, int], pa.Table] | None = None
+        self._lock = threading.Lock()  # engines read ahead in a thread
+
+    def __len__(self) -> int:
+        return self._length
+
+    def example(self, index: int) -> Example:
+        if not 0 <= index < len(self):
+            raise IndexError(index)
+        shard = bisect_right(self._starts, index) - 1
+        group, row = divmod(index - self._starts[shard], ROWS_IN_A_GROUP)
+        with self._reading(self.record.shards[shard]) as file:
+            if not self._last_group or self._last_group[0] != (shard, group):
+                self._last_group = (shard, group), file.read_row_group(group, use_threads=False)
+            return from_row(self._last_group[1].slice(row, 1).to_pylist()[0], self.name)
+
+    def examples(self, images: bool = True) -> Iterator[Example]:
+        return super().examples() if images else islice(self._questions_alone(), len(self))
+
+    def _questions_alone(self) -> Iterator[Example]:
+        for shard in self.record.shards:
+            for group in range(-(-shard.images // ROWS_IN_A_GROUP)):
+                with self._reading(shard) as file:
+                    rows = file.read_row_group(group, QUESTION_COLUMNS, use_threads=False).to_pylist()
+                yield from (from_row(row, self.name) for row in rows)
+
+    @contextmanager
+    def _reading(self, shard: Shard) -> Iterator[pq.ParquetFile]:
+        with self._lock:
+            try:
+                if shard.path not in self._files:
+                    self._files[shard.path] = pq.ParquetFile(self._locate_shard(shard.path))
+                yield self._files[shard.path]
+            except (OSError, pa.ArrowException):
+                raise IvqaError(
+                    f"{self.source}: {shard.path} is missing or damaged. Build or fetch it again."
+                ) from None
