@@ -1,0 +1,1 @@
+"""The one accelerate loop, for any torch model. Start with `fit.py`."""
