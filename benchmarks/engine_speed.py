@@ -72,7 +72,7 @@ def main() -> None:
     parser.add_argument("--images", type=int, default=2)
     parser.add_argument("--image-size", type=int, default=512)
     parser.add_argument("--dtype", default="auto")
-    parser.add_argument("--plain-batches", nargs="+", type=int, default=[1, 4, 8, 16])
+    parser.add_argument("--plain-batches", nargs="+", type=int, default=[4, 8, 16])
     parser.add_argument("--shared-batch", type=int)
     parser.add_argument("--repeats", type=int, default=3)
     options = parser.parse_args()

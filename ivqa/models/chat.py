@@ -17,8 +17,6 @@ from ivqa.models.images import shrunk, shrunk_size
 from ivqa.models.protocol import Prompt, Reply
 from ivqa.models.settings import ModelIdentity
 
-# Always the same, because a fast tokenizer whose settings change cannot be used by two threads.
-PADDING = {"padding": True, "padding_side": "left"}
 MEDIA_TOKENS = ["image_token", "video_token", "audio_token", "boi_token"]
 
 
@@ -48,6 +46,9 @@ class Chat:
         self.tokenizer = processor.tokenizer
         self.identity = identity
         self.image_token = getattr(network.config, "image_token_id", None)
+        # The same in every call, because a fast tokenizer whose settings change cannot be used by two threads.
+        # An encoder counts positions from its first column, so padding there would shift them.
+        self._padding = {"padding": True, "padding_side": "right" if network.config.is_encoder_decoder else "left"}
         self._processor_resizes = False
         if identity.image_size:
             self._limit_tiles(identity.image_size, network.config)
@@ -80,7 +81,7 @@ class Chat:
             raise IvqaError(f"{self.identity.model}: its chat template says: {error}. Leave --system out.") from None
 
     def process(self, images: Sequence[Image.Image | None], texts: Sequence[str]) -> dict[str, Any]:
-        """An ordinary left-padded batch, one image for each text. Either all of the images are None, or none is."""
+        """An ordinary padded batch, one image for each text. Either all of the images are None, or none is."""
         fitted = [[self._fitted(image)] for image in images if image is not None]
         prompts = [self.render(text, with_image=bool(fitted)) for text in texts]
         options = {"return_tensors": "pt", **self._options(prompts[0])}
@@ -146,7 +147,7 @@ class Chat:
 
     def _options(self, prompt: str) -> dict[str, Any]:
         has_start = self.tokenizer.bos_token and prompt.startswith(self.tokenizer.bos_token)
-        return PADDING | ({"add_special_tokens": False} if has_start else {})
+        return self._padding | ({"add_special_tokens": False} if has_start else {})
 
     def _tokens(self, text: str, bare: bool = False) -> list[int]:
         options = self._options(text) | ({"add_special_tokens": False} if bare else {})

@@ -5,9 +5,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-import httpx
 from huggingface_hub import errors as hub_errors
 from huggingface_hub import hf_hub_download
+from huggingface_hub.utils import httpx  # the Hub's own HTTP library, which is not the one that we use
 
 from ivqa.core.errors import IvqaError
 from ivqa.core.files import cache_folder, read_json, visible_entries, write_file

@@ -72,12 +72,16 @@ def test_a_reply_ends_at_a_stop_token_or_is_marked_as_cut_off(tiny, engine):
     assert ends == [("n", "length"), ("no", "length"), ("no", "stop"), ("no", "stop")]
 
 
-def test_a_prefix_lm_falls_back_and_says_so(tiny, capsys):
-    model, requests = loaded(tiny("paligemma")), mixed_requests()
+@pytest.mark.parametrize(
+    ("family", "reason"),
+    [("paligemma", "logits then differ"), ("qwen3_5", "linear_attention layers"), ("florence2", "encoder-decoder")],
+)
+def test_a_model_that_cannot_share_falls_back_and_says_so(tiny, capsys, family, reason):
+    model, requests = loaded(tiny(family)), mixed_requests()
     assert model.engine == "plain"
-    assert "logits then differ" in model.fallback_reason
+    assert reason in model.fallback_reason
     assert "Using the plain engine" in capsys.readouterr().err
-    assert replies(model, requests) == replies(loaded(tiny("paligemma"), engine="plain", batch_size=1), requests)
+    assert replies(model, requests) == replies(loaded(tiny(family), engine="plain", batch_size=1), requests)
 
 
 def test_a_template_that_puts_the_image_last_falls_back(tiny):

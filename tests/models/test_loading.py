@@ -10,9 +10,11 @@ from safetensors.torch import load_file, save_file
 from ivqa.core.errors import IvqaError
 from ivqa.core.files import write_json
 from ivqa.models import hardware, identity
+from ivqa.models.families import BOXES
 from ivqa.models.loading import describe_model
 from ivqa.models.local import LocalModel
 from ivqa.models.settings import ADAPTER_SETTINGS_FILE, AdapterSettings
+from ivqa.scoring.boxes import CONVENTIONS
 from tests.models.asking import loaded, mixed_requests, replies, saved_adapter, settings
 from tests.models.tiny import tiny_model
 
@@ -21,10 +23,23 @@ WEIGHTS = "adapter_model.safetensors"
 
 @pytest.mark.parametrize(
     ("family", "boxes"),
-    [("smolvlm", None), ("llava", "xyxy_unit_padded"), ("qwen2_5_vl", "xyxy_pixels"), ("paligemma", "paligemma")],
+    [
+        ("smolvlm", None),
+        ("gemma3", None),
+        ("llava", "xyxy_unit_padded"),
+        ("internvl", "xyxy_1000"),
+        ("qwen2_5_vl", "xyxy_pixels"),
+        ("qwen3_vl", "xyxy_1000"),
+        ("paligemma", "paligemma"),
+        ("florence2", "florence"),
+    ],
 )
 def test_a_family_has_its_own_box_convention(tiny, family, boxes):
     assert describe_model(settings(tiny(family))).boxes == boxes
+
+
+def test_every_familys_convention_can_be_read():
+    assert set(BOXES.values()) <= set(CONVENTIONS)
 
 
 def test_a_folders_revision_follows_its_content_alone(tiny, tmp_path, monkeypatch):

@@ -1,4 +1,4 @@
-"""Tiny random models of six families, with processors and chat templates, built without the network."""
+"""Tiny random models of several families, with processors and chat templates, built without the network."""
 
 from pathlib import Path
 
@@ -25,7 +25,7 @@ TEMPLATE = (
 
 
 def tiny_model(family: str, folder: Path, seed: int = 0) -> Path:
-    """Save a model of one of FAMILIES (or `paligemma`, which cannot share a prefix) in `folder / family`."""
+    """Save a model of one of FAMILIES, or of one of the BUILDERS that cannot share a prefix, in `folder / family`."""
     processor, config = BUILDERS[family]()
     with torch.random.fork_rng():
         torch.manual_seed(seed)
@@ -168,6 +168,18 @@ def qwen3_vl():
     return hf.Qwen3VLProcessor(video_processor=hf.Qwen3VLVideoProcessor(), **parts), config
 
 
+def qwen3_5():
+    parts, ids = qwen_parts(patch_size=16)
+    layers = {"layer_types": ["linear_attention", "full_attention"], "linear_key_head_dim": 8}
+    layers |= {"linear_value_head_dim": 8, "linear_num_key_heads": 2, "linear_num_value_heads": 2}
+    config = hf.Qwen3_5Config(
+        text_config=text_config(parts["tokenizer"], rope_parameters=QWEN_ROPE | {"partial_rotary_factor": 1}, **layers),
+        vision_config=QWEN_VISION | {"num_position_embeddings": 16},
+        **ids,
+    )
+    return hf.Qwen3VLProcessor(video_processor=hf.Qwen3VLVideoProcessor(), **parts), config
+
+
 SIGLIP = VISION | {"image_size": 56, "patch_size": 14, "vision_use_head": False}
 
 
@@ -207,4 +219,22 @@ def paligemma():
     return processor, config
 
 
-BUILDERS = {build.__name__: build for build in [smolvlm, llava, internvl, qwen2_5_vl, qwen3_vl, gemma3, paligemma]}
+def florence2():
+    tokenizer = byte_tokenizer("</s>", image_token="<image>")
+    images = hf.CLIPImageProcessor(size={"height": 64, "width": 64}, do_center_crop=False, image_seq_length=5)
+    sizes = {"layers": 1, "attention_heads": 2, "ffn_dim": 32}
+    text = {f"{half}_{name}": size for half in ["encoder", "decoder"] for name, size in sizes.items()}
+    text |= {"model_type": "bart", "d_model": 32, "decoder_start_token_id": tokenizer.eos_token_id}
+    vision = {"depths": [1] * 4, "embed_dim": [8] * 4, "num_heads": [2] * 4, "num_groups": [2] * 4, "window_size": 2}
+    config = hf.Florence2Config(
+        text_config=text_config(tokenizer, forced_eos_token_id=None, **text),
+        vision_config=vision | {"projection_dim": 32},
+        image_token_id=tokenizer.image_token_id,
+    )
+    return hf.Florence2Processor(images, tokenizer), config
+
+
+BUILDERS = {
+    build.__name__: build
+    for build in [smolvlm, llava, internvl, qwen2_5_vl, qwen3_vl, gemma3, qwen3_5, paligemma, florence2]
+}
