@@ -1,4 +1,4 @@
-"""The shared engine against the plain one at its best batch size, with no cached vision features.
+"""The shared engine against the plain one at its best batch size and against the floor, with no cached vision features.
 
 python -m benchmarks.engine_speed                                    SmolVLM-256M
 python -m benchmarks.engine_speed --model qwen3-vl-8b --images 128   random weights, for a GPU
@@ -6,13 +6,14 @@ python -m benchmarks.engine_speed --model qwen3-vl-8b --images 128   random weig
 
 import argparse
 import os
-import time
 from dataclasses import dataclass
 from statistics import median
 
 import torch
 
+from benchmarks.floor import floor_seconds, reply_lengths
 from benchmarks.random_vlm import ARCHITECTURES, random_vlm
+from benchmarks.timing import clock, peak_gigabytes, spread
 from benchmarks.workload import LONG, SHORT, WORKLOADS, requests
 from ivqa.models.features import LIMIT_VARIABLE
 from ivqa.models.local import LocalModel
@@ -25,44 +26,48 @@ SMOLVLM = "HuggingFaceTB/SmolVLM-256M-Instruct"
 
 @dataclass
 class Trial:
-    seconds: float
+    seconds: float  # for each image
     replies: dict[str, str]
-    gpu_gigabytes: float
+    gigabytes: float
 
 
 def timed(model: LocalModel, asked: list[Request]) -> Trial:
-    """A process with one CPU thread is timed by its CPU time, which other work on the machine hardly disturbs."""
-    device = model.vlm.network.device.type
-    clock = time.process_time if device == "cpu" and torch.get_num_threads() == 1 else time.perf_counter
-    if device == "cuda":
+    if torch.cuda.is_available():
         torch.cuda.reset_peak_memory_stats()
     start = clock()
     replies = {reply.id: reply.text for reply in model.answer(asked)}
-    return Trial(clock() - start, replies, torch.cuda.max_memory_allocated() / 1e9 if device == "cuda" else 0)
+    return Trial((clock() - start) / len(asked), replies, peak_gigabytes())
+
+
+def summary(trials: list[Trial]) -> str:
+    # Only a GPU's peak can be set back between trials.
+    memory = f", peak {trials[0].gigabytes:.1f} GB" if torch.cuda.is_available() else ""
+    return f"{spread(trial.seconds for trial in trials)} s an image{memory}"
 
 
 def compare(shared: LocalModel, plain: LocalModel, asked: list[Request], batch_sizes: list[int], repeats: int) -> None:
-    def summary(trials: list[Trial]) -> str:
-        each = sorted(trial.seconds / len(asked) for trial in trials)
-        memory = f", peak {trials[0].gpu_gigabytes:.1f} GB" if trials[0].gpu_gigabytes else ""
-        return f"{median(each):.4g} s an image ({each[0]:.4g} to {each[-1]:.4g} in {len(each)} runs){memory}"
-
     search = {}
     for size in batch_sizes:
         plain.runner.batch_size = size
         search[size] = timed(plain, asked)
-        print(f"  plain, batch {size}: {search[size].seconds / len(asked):.4g} s an image", flush=True)
+        print(f"  plain, batch {size}: {search[size].seconds:.3g} s an image", flush=True)
     best = plain.runner.batch_size = min(search, key=lambda size: search[size].seconds)
 
-    ours, theirs = [timed(shared, asked)], [search[best]]
-    for _ in range(repeats - 1):
-        theirs.append(timed(plain, asked))
-        ours.append(timed(shared, asked))
-    ratio = median(trial.seconds for trial in theirs) / median(trial.seconds for trial in ours)
+    ours, theirs, floors = [], [search[best]], []
+    for repeat in range(repeats):
+        if repeat:
+            theirs.append(timed(plain, asked))
+        with reply_lengths(shared.vlm) as lengths:
+            ours.append(timed(shared, asked))
+        floors.append(floor_seconds(shared.vlm, asked, lengths))
+    our_time, their_time = (median(trial.seconds for trial in trials) for trials in (ours, theirs))
+    totals = [sum(floor.values()) / len(asked) for floor in floors]
+    parts = ", ".join(f"{name} {median(floor[name] for floor in floors) / len(asked):.3g}" for name in floors[0])
     same = sum(text == theirs[0].replies[name] for name, text in ours[0].replies.items())
     print(f"  plain at its best, batch {best}: {summary(theirs)}")
     print(f"  shared, batch {shared.runner.batch_size}: {summary(ours)}")
-    print(f"  {ratio:.2f} times as fast; {same} of {len(ours[0].replies)} replies are the same", flush=True)
+    print(f"  floor: {spread(totals)} s an image: {parts}; shared takes {our_time / median(totals):.2f} times that")
+    print(f"  {their_time / our_time:.2f} times as fast; {same} of {len(lengths)} replies are the same", flush=True)
 
 
 def main() -> None:

@@ -1,0 +1,31 @@
+"""Timing work fairly on a GPU and on a busy CPU. It imports nothing of ivqa, so a peer's environment can use it."""
+
+import resource
+import sys
+import time
+from collections.abc import Iterable
+from statistics import median
+
+import torch
+
+
+def clock() -> float:
+    """With one CPU thread this is the process's CPU time, which other work on the machine hardly disturbs."""
+    if torch.cuda.is_available():
+        torch.cuda.synchronize()
+    elif torch.get_num_threads() == 1 and not torch.backends.mps.is_available():
+        return time.process_time()
+    return time.perf_counter()
+
+
+def peak_gigabytes() -> float:
+    """The most memory that the process has held: on the GPU if there is one."""
+    if torch.cuda.is_available():
+        return torch.cuda.max_memory_allocated() / 1e9
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (1e9 if sys.platform == "darwin" else 1e9 / 1024)
+
+
+def spread(values: Iterable[float]) -> str:
+    """The median, then the least and the most."""
+    ordered = sorted(values)
+    return f"{median(ordered):.3g} ({ordered[0]:.3g} to {ordered[-1]:.3g})"
