@@ -41,7 +41,9 @@ def body_shapes() -> list[dict[str, float]]:
         # Every fourth pair of bodies mixes the three ancestries.
         chosen = index // 2 % 4
         ancestry = {name: 1 / 3 if chosen == 3 else float(chosen == place) for place, name in enumerate(ANCESTRIES)}
-        shapes.append(dict(zip(RANGES, point.tolist(), strict=True)) | ancestry | {"gender": index % 2, "firmness": 0.6})
+        shapes.append(
+            dict(zip(RANGES, point.tolist(), strict=True)) | ancestry | {"gender": index % 2, "firmness": 0.6}
+        )
     return shapes
 
 

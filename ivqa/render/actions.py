@@ -72,6 +72,7 @@ class Placement(Strict):
     aim: Triple = (0, 0, 1)
     towards: Anchor | None = None
     spin: float = 0  # degrees about its own up axis
+    worn: bool = False  # only on the person's own hand or foot
     clue: bool = True  # the action cannot be told without seeing it
 
 
@@ -92,7 +93,7 @@ class Action(Strict):
     pose: Pose = Pose()  # laid over the stance's
     props: list[Placement] = []
     shows: list[Anchor] = []  # what must be seen besides the props
-    seen_from: tuple[float, float] = (0, 180)  # degrees away from the front
+    seen_from: list[tuple[float, float]] = [(0, 180)]  # ranges of degrees away from the front
 
 
 @cache

@@ -8,7 +8,7 @@ from ivqa.render.actions import pose_of, stances
 BARE = "bare"
 
 # Where a limb may end, as a share of its last segment. Nearer a joint than this, the level is hard to tell.
-LENGTHS = {"upper_arm": (0.64, 0.88), "forearm": (0.4, 0.72), "thigh": (0.68, 0.86), "calf": (0.38, 0.66)}
+LENGTHS = {"upper_arm": (0.68, 0.9), "forearm": (0.4, 0.72), "thigh": (0.76, 0.9), "calf": (0.38, 0.66)}
 
 
 @dataclass(frozen=True)

@@ -79,7 +79,7 @@ def _full_length_clothes(body: Body) -> tuple[Mesh, Mesh]:
     top = replace(top, vertices=_hang(top.vertices, ramp(weight_on(top, arm_bones), 0.4, 0), chest))
 
     bottom, bottom_rim = clip(body.skin, _outside_bottom(body, body.skin, LONGEST_HEM))
-    gap = 0.008 + 0.009 * ramp(body.reach_on_either(bottom, "leg"), 0.1, 0.4)
+    gap = 0.009 + 0.012 * ramp(body.reach_on_either(bottom, "leg"), 0.1, 0.5)
     bottom = drape(bottom, bottom_rim, gap, rounds=40)
     return hemmed(_creased(top), rim, 0.012), _creased(bottom)
 

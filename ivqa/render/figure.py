@@ -2,13 +2,14 @@
 
 import random
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 import numpy as np
 
 from ivqa.body.parts import LIMB_OF_SEGMENT, SIDES, mirrored_label
 from ivqa.core.seeds import seeded
 from ivqa.render import clothes
-from ivqa.render.actions import Hand, Pose, actions, pose_of, stances
+from ivqa.render.actions import Hand, Placement, Pose, actions, pose_of, stances
 from ivqa.render.bodies import load_body
 from ivqa.render.character import BARE, Character, Difference
 from ivqa.render.geometry import RIGHT, SIGN_OF_SIDE, Array, Vector, unit
@@ -24,6 +25,7 @@ from ivqa.render.skin import end_limb, labelled_skin, painted_skin
 ACTION = "action"
 LIMB_RADIUS = {"arm": 0.085, "leg": 0.13}  # generous, since a slanting ray meets the skin well before the bone
 POINTS_PER_PROP = 24
+GAP_BEYOND_END = {"upper_arm": 0.12, "forearm": 0.14, "thigh": 0.65, "calf": 0.16}  # as reaches
 
 
 @dataclass(frozen=True)
@@ -40,6 +42,7 @@ class Sight:
     limb: str | None = None
     axis: Array | None = None  # of a segment whose length must show
     share: float = 1.0  # of the points that is enough
+    starts_in_gap: bool = False  # the first point is where a bare limb is no more, and no other limb may fill it
 
     def placed(self, matrix: Array, offset: Vector) -> "Sight":
         axis = None if self.axis is None else unit(matrix @ self.axis)
@@ -66,6 +69,7 @@ class Figure:
         return Figure(self.character.mirrored(), self.mesh.mirrored(), sights, self.outline * [-1, 1, 1])
 
 
+@lru_cache(maxsize=4)  # a twin needs the same two figures as the image before it
 def build_figure(character: Character) -> Figure:
     """The person at the origin, facing forwards."""
     if character.left_handed:
@@ -78,9 +82,9 @@ def build_figure(character: Character) -> Figure:
     equipment, clues = _equipment(character, skeleton)
 
     shown = ["mouth", *actions()[character.action].shows]
-    sights = limb_sights + [Sight(ACTION, points, 0.15, share=0.5) for points in clues]
-    sights += [Sight(ACTION, skeleton.anchors[name][None], 0.3) for name in shown]
-    outline = np.vstack([piece.vertices[::16] for piece in person] + clues)
+    sights = limb_sights + [Sight(ACTION, points, 0.25, share=0.5) for points in clues]
+    sights += [Sight(ACTION, skeleton.anchors[name][None], 0.45) for name in shown]
+    outline = np.vstack([piece.vertices[::16] for piece in person] + clues + [sight.points for sight in limb_sights])
     return Figure(character, merge(person + equipment), sights, outline).placed(body.scale * np.eye(3))
 
 
@@ -104,7 +108,9 @@ def _on_side(right_hand: Hand, side: str, rng: random.Random) -> Hand:
     flip = np.array([SIGN_OF_SIDE[side], 1, 1])
     vectors = {name: getattr(right_hand, name) for name in ("at", "elbow", "thumb")}
     vectors["at"] = np.array([value + rng.uniform(-0.025, 0.025) for value in vectors["at"]])
-    return right_hand.model_copy(update={name: tuple(flip * value) for name, value in vectors.items() if value is not None})
+    return right_hand.model_copy(
+        update={name: tuple(flip * value) for name, value in vectors.items() if value is not None}
+    )
 
 
 def _person(character: Character, skeleton: Skeleton, looks: Looks) -> tuple[list[Mesh], list[Sight]]:
@@ -133,7 +139,9 @@ def _person(character: Character, skeleton: Skeleton, looks: Looks) -> tuple[lis
             continue
         sights.append(Sight(f"{side}_foot", skeleton.anchors[f"{side}_foot"][None], 0.2, f"{side}_leg"))
         if looks.shoes is not None:
-            pieces.append(skeleton.carry(f"{side}_foot", clothes.shoe(body, side, looks.shoes)).labelled(f"{side}_shoe"))
+            pieces.append(
+                skeleton.carry(f"{side}_foot", clothes.shoe(body, side, looks.shoes)).labelled(f"{side}_shoe")
+            )
             in_shoe = clothes.shoe_top(body) - 0.02 - skin.vertices[:, 2]
             skin = clip(skin, np.where(skin.vertices @ RIGHT * SIGN_OF_SIDE[side] > 0, in_shoe, -1))[0]
         if looks.socks is not None:
@@ -146,33 +154,37 @@ def _level_sight(skeleton: Skeleton, difference: Difference, looks: Looks) -> Si
     chain = np.array(skeleton.chain(difference.site.limb))
     axis = unit(chain[difference.level + 1] - chain[difference.level])
     if difference.fitting == BARE:
-        # The first is just past the end, which otherwise might only be where the limb goes behind something.
-        reaches = [difference.reach + shift for shift in (0.1, -0.05, -0.2)] + [1.0] * difference.level
+        # Without the gap in view, the end might only be where the limb goes behind something.
+        gap = difference.reach + GAP_BEYOND_END[difference.site.segment]
+        reaches = [gap, difference.reach - 0.05, difference.reach - 0.2] + [1.0] * difference.level
     else:
         reaches = [socket_top(difference, looks) + 0.12, 1.0, 1.5]
     points = np.column_stack([np.interp(reaches, [0, 1, 2], coordinate) for coordinate in chain.T])
-    return Sight(difference.site.name, points, LIMB_RADIUS[difference.kind], difference.site.limb, axis)
+    is_bare = difference.fitting == BARE
+    # A seated person's thigh may point at the viewer, who still sees that no calf is below it.
+    needs_length = not (is_bare and difference.site.segment == "thigh")
+    site, radius = difference.site, LIMB_RADIUS[difference.kind]
+    return Sight(site.name, points, radius, site.limb, axis if needs_length else None, starts_in_gap=is_bare)
 
 
 def _equipment(character: Character, skeleton: Skeleton) -> tuple[list[Mesh], list[Array]]:
     """Props and aids, and points on each one that is a clue to the action."""
-    rng = seeded(character.seed, "equipment")
     stance = stances()[character.stance]
     meshes, clues = [], []
     for placement in stance.props + actions()[character.action].props:
-        if not _can_hold(character, placement.of):
+        if not _can_use(character, placement):
             continue
-        meshes.append(place_prop(placement, skeleton, rng))
+        meshes.append(place_prop(placement, skeleton, seeded(character.seed, placement.prop)))
         if placement.clue:
             vertices = meshes[-1].vertices
             clues.append(vertices[np.linspace(0, len(vertices) - 1, POINTS_PER_PROP).astype(int)])
-    colour = pick_paint("crutch", rng)
+    colour = pick_paint("crutch", seeded(character.seed, "crutch"))
     meshes += [crutch(skeleton, side, np.array(tip), colour) for side, tip in stance.crutch_tips.items()]
     return meshes, clues
 
 
-def _can_hold(character: Character, anchor: str) -> bool:
+def _can_use(character: Character, placement: Placement) -> bool:
     """A second ski, pole or weight is left out if there is no foot or hand for it."""
-    side, _, end = anchor.partition("_")
+    side, _, end = placement.of.partition("_")
     difference = character.difference_of(f"{side}_{LIMB_OF_SEGMENT.get(end)}")
-    return difference is None or difference.fitting != BARE
+    return difference is None or (difference.fitting != BARE and not placement.worn)

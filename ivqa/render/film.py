@@ -16,7 +16,7 @@ def develop(linear: Array, beyond_focus: Array, rng: random.Random) -> Array:
     scale = max(linear.shape) / 512
     if rng.random() < 0.65:
         linear = _defocused(linear, ramp(beyond_focus, 0.2, 3).astype(np.float32), scale * rng.uniform(0.7, 2.6))
-    gains = rng.uniform(0.88, 1.2) * np.array([rng.uniform(0.94, 1.06), 1, rng.uniform(0.92, 1.08)])
+    gains = rng.uniform(0.94, 1.2) * np.array([rng.uniform(0.94, 1.06), 1, rng.uniform(0.92, 1.08)])
     linear = linear * gains.astype(np.float32)
     excess = np.maximum(linear - SHOULDER, 0)
     picture = 255 * cv2.pow(linear - excess + excess / (1 + excess / (1 - SHOULDER)), rng.uniform(0.95, 1.1) / GAMMA)

@@ -13,7 +13,7 @@ from ivqa.render.mesh import Mesh, clip, drape
 from ivqa.render.paint import WHITE, paint
 from ivqa.render.shapes import ball, loft, sphere, tube
 
-HAIR_THICKNESS = {"cropped": 0.004, "short": 0.015, "curly": 0.034}
+HAIR_THICKNESS = {"cropped": 0.008, "short": 0.015, "curly": 0.034}
 TIED_THICKNESS = 0.012
 HAIR_DROP = {"bob": 0.1, "long": 0.17}
 
@@ -42,7 +42,7 @@ def _between_eyes(body: Body) -> Array:
 
 
 def _eye(body: Body, side: str) -> Mesh:
-    directions = sphere(26) @ rotation(RIGHT, 90)
+    directions = sphere(26)[13:] @ rotation(RIGHT, 90)  # the front half
     eye = loft(body.joints[f"{side}_eye"] + directions * 0.98 * body.eye_radius, paint((215, 210, 202), 0.3))
     ahead = directions[..., 1].ravel()
     return eye.painted(paint((66, 44, 30), 0.3), ahead > 0.87).painted(paint((12, 12, 12), 0.3), ahead > 0.98)

@@ -15,7 +15,7 @@ from ivqa.scenes.scene import Part, Person
 
 READABLE = 0.5  # the least clarity at which a fact can be judged
 # The least pixels to the metre at which each thing can be judged.
-SCALE_FOR_PERSON, SCALE_FOR_LEVEL, SCALE_FOR_TIER = 30, 55, 80
+SCALE_FOR_PERSON, SCALE_FOR_LEVEL, SCALE_FOR_TIER = 30, 65, 90
 # The least of a part that must show, in square metres and in pixels.
 LEAST_AREA = {"hand": 0.0016, "foot": 0.003, "shoe": 0.003, "crutch": 0.008, "wheelchair": 0.04, "person": 0.08}
 LEAST_DIFFERENCE_AREA = 0.0025
@@ -67,7 +67,9 @@ def _judged(drawn: str, counts: dict[str, int], seen: Seen) -> tuple[str, bool]:
     label = "crutch" if drawn.endswith("crutch") else drawn
     meaning = part_class(label)
     if meaning.site is None:
-        return label, not seen.is_enough(counts[drawn], LEAST_AREA.get(meaning.segment or label, 0))
+        end = {"hand": label, "foot": label, "shoe": f"{meaning.side}_foot"}.get(meaning.segment or "")
+        is_in_view = end is None or end in seen.facts
+        return label, not (is_in_view and seen.is_enough(counts[drawn], LEAST_AREA.get(meaning.segment or label, 0)))
     # The skin above a socket and the prosthesis below it are judged together.
     pixels = sum(count for other, count in counts.items() if part_class(other).site == meaning.site)
     shows_level = meaning.site.name in seen.facts and seen.pixels_per_metre >= SCALE_FOR_LEVEL

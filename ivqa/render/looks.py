@@ -11,17 +11,18 @@ from ivqa.render.paint import pick_paint
 GREYING_AGE = 0.85
 
 # Hems are reaches down the limb. Most are short, so that a short one says little about what it shows.
-SLEEVES = [(0.2, 0.38)] * 6 + [(0.4, 0.6), (0.4, 0.6), (1.3, 1.5), (1.8, 1.9)]
-TROUSERS = [(0.38, 0.5)] * 6 + [(0.55, 0.8), (0.55, 0.8), (1.75, 1.9), (1.75, 1.9)]
+SLEEVES = [(0.26, 0.42)] * 6 + [(0.4, 0.6), (0.4, 0.6), (1.3, 1.5), (1.8, 1.9)]
+TROUSERS = [(0.52, 0.62)] * 6 + [(0.62, 0.85), (0.62, 0.85), (1.75, 1.9), (1.75, 1.9)]
 # How much of a limb is left uncovered above its end, and the lowest hem that shows the elbow or knee.
-UNCOVERED = {"arm": 0.42, "leg": 0.3}
-ABOVE_JOINT = 0.72
+UNCOVERED = {"arm": 0.4, "leg": 0.24}
+ABOVE_JOINT = 0.75
 
 
 @dataclass(frozen=True)
 class Looks:
     """Optional things are None when not worn."""
 
+    skin_tone: str
     skin: Array
     hair: Array
     hair_style: str
@@ -63,6 +64,7 @@ def draw_looks(character: Character, body: Body) -> Looks:
     top = pick_paint("top", rng)
     shoes = sometimes(0.94, "shoes")
     return Looks(
+        skin_tone=character.skin_tone,
         skin=pick_paint(f"{character.skin_tone} skin", rng),
         hair=pick_paint("grey hair" if body.age > GREYING_AGE and rng.random() < 0.6 else hair_palette, rng),
         hair_style=rng.choice(styles),
@@ -70,11 +72,13 @@ def draw_looks(character: Character, body: Body) -> Looks:
         top=top,
         top_label=top_label,
         trim=pick_paint("top", rng),
-        top_pattern="open" if top_label == "coat" else rng.choice(["plain", "plain", "plain", "band", "yoke", "stripes"]),
+        top_pattern="open"
+        if top_label == "coat"
+        else rng.choice(["plain", "plain", "plain", "band", "yoke", "stripes"]),
         sleeve=hem("arm", SLEEVES),
         bottom=top if bottom_label == "dress" else pick_paint("bottom", rng),
         bottom_label=bottom_label,
-        trouser=hem("leg", TROUSERS if bottom_label == "pants" else [(0.5, 0.75)]),
+        trouser=hem("leg", TROUSERS if bottom_label == "pants" else [(0.58, 0.8)]),
         shoes=shoes,
         socks=None if shoes is None else sometimes(0.35, "shoes"),
         hat=sometimes(0.15, "top"),

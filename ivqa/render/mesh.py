@@ -1,6 +1,6 @@
 """Painted, labelled triangle meshes, and the few operations from which bodies, clothes and devices are made."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -34,6 +34,10 @@ class Mesh:
 
     def labelled(self, label: str) -> "Mesh":
         return replace(self, labels=np.full(len(self.faces), LABEL_IDS[label], np.uint8))
+
+    def without(self, labels: Collection[str]) -> "Mesh":
+        kept = ~np.isin(self.labels, [LABEL_IDS[label] for label in labels])
+        return replace(self, faces=self.faces[kept], labels=self.labels[kept])
 
     def placed(self, matrix: Array, offset: Vector = (0, 0, 0)) -> "Mesh":
         return replace(self, vertices=self.vertices @ matrix.T + offset)

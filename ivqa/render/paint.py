@@ -13,6 +13,7 @@ from ivqa.render.geometry import Array, Vector
 DATA = Path(__file__).with_name("data")
 GAMMA = 2.2
 VIVID = "vivid"
+VIVID_HUES = (0.14, 0.99)  # no oranges, which could pass for skin
 
 
 def paint(rgb: Vector, gloss: float = 0.0) -> Array:
@@ -40,5 +41,7 @@ def pick_paint(palette: str, rng: random.Random) -> Array:
     entry = palettes()[palette]
     rgb = rng.choice(entry["colours"])
     if rgb == VIVID:
-        rgb = 255 * np.array(colorsys.hsv_to_rgb(rng.random(), rng.uniform(0.45, 0.85), rng.uniform(0.5, 0.92)))
+        rgb = 255 * np.array(
+            colorsys.hsv_to_rgb(rng.uniform(*VIVID_HUES), rng.uniform(0.45, 0.8), rng.uniform(0.45, 0.85))
+        )
     return shaded(paint(rgb, entry.get("gloss", 0.0)), rng.uniform(0.85, 1.12))

@@ -22,7 +22,7 @@ BLOCK = 256  # images dealt from one set of decks
 TWINS_EVERY = 8  # the last two of so many images are a pair
 LEFT_HANDED_WEIGHT = 0.6
 # How many limbs differ; "pair" is the same difference on both sides.
-PROFILES = [0] * 3 + [1] * 12 + ["pair", "pair", 2, 2, 3]
+PROFILES = [0] * 4 + [1] * 12 + ["pair", "pair", 2, 2, 3]
 GROUP_SIZES = [1] * 6 + [2] * 3 + [3]
 VIEWS = ["front"] * 5 + ["side"] * 2 + ["back"] * 3
 SKIN_TONES = ["light", "medium", "dark"]

@@ -19,9 +19,11 @@ from ivqa.render.paint import CARBON, RUBBER, STEEL, pick_paint, shaded
 from ivqa.render.shapes import ball, tube
 from ivqa.render.skeleton import ANKLE_TO_BALL, Skeleton
 
-CUFF_LENGTH = {"arm": 0.17, "leg": 0.12}
+CUFF_LENGTH = {"arm": 0.22, "leg": 0.16}
 SOCKET_THICKNESS = 0.006
-DARK_SKIN = 0.25  # linear red, below which a cover is lighter than the skin, not darker
+COVER_THICKNESS = 0.001
+# How a cover's colour differs from the skin's, so that it shows on every tone.
+COVER_TINTS = {"light": (0.56, 0.42, 0.26), "medium": (1.5, 1.9, 2.3), "dark": (2.6, 3.1, 3.0)}
 
 # A blade's curve: the share of the way from the socket to the toe, and how far it bows backwards in its own lengths.
 BLADE = np.array([(0, 0), (0.12, 0.04), (0.3, 0.36), (0.66, 0.56), (0.98, 0.3), (1.02, 0.06), (0.98, -0.12)])
@@ -80,8 +82,10 @@ class Prosthesis:
         return self.skeleton.carry(self.bones[2], clothes.shoe(self.body, self.side, colour))
 
     def _cover(self) -> tuple[list[Mesh], Array]:
-        tone = (2.3, 2.5, 2.3) if self.looks.skin[0] < DARK_SKIN else self.rng.choice([(0.62, 0.5, 0.33), (1.35, 1.6, 1.6)])
-        cover = self._own_shape_from(self.top).painted(shaded(self.looks.skin, tone, gloss=0.65))
+        tint = COVER_TINTS[self.looks.skin_tone]
+        cover = (
+            self._own_shape_from(self.top).inflated(COVER_THICKNESS).painted(shaded(self.looks.skin, tint, gloss=0.65))
+        )
         reach = self.body.reach(cover, self.limb)
         cuff, rim = clip(cover, reach - self.top - CUFF_LENGTH[self.difference.kind])
         cuff = hemmed(cuff.inflated(0.005), rim, 0.005).painted(pick_paint("cuff", self.rng))

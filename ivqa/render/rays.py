@@ -21,6 +21,12 @@ def _is_foreign(label: str, limb: str) -> bool:
     return is_thing or part_class(label).limb not in (None, limb)
 
 
+def _is_other_limb(label: str, limb: str) -> bool:
+    meaning = part_class(label)
+    return meaning.limb not in (None, limb) and meaning.segment != "shoe"
+
+
+_OTHER_LIMBS = {limb: np.array([_is_other_limb(label, limb) for label in LABELS]) for limb in LIMBS}
 _FOREIGN_TO = {limb: np.array([_is_foreign(label, limb) for label in LABELS]) for limb in LIMBS}
 
 
@@ -49,19 +55,35 @@ class Tracer:
 
     def clarity(self, sight: Sight, eyes: Array) -> Array:
         """From each eye, how well the sight shows: 0 if hidden or end-on, 1 if in open view and side-on."""
-        ahead = unit(sight.points.mean(axis=0) - eyes)
-        across = unit(np.cross(ahead, UP))
-        spread = BUNDLE @ np.stack([across, np.cross(across, ahead)], axis=1)  # [eye, ray, 3]
-        lines = sight.points[None, :, None] + spread[:, None] - eyes[:, None, None]  # [eye, point, ray, 3]
-        origins = np.broadcast_to(eyes[:, None, None], lines.shape)
-        hits = self.cast(origins.reshape(-1, 3), unit(lines).reshape(-1, 3))
+        lines, hits = self._look(sight.points, eyes)
         allowed = np.full(len(hits.faces), sight.radius)
         if sight.limb:
             allowed[_FOREIGN_TO[sight.limb][self.mesh.labels[hits.faces]]] = TOUCHING
         arrives = (hits.faces == MISSED) | (hits.distances > length(lines).ravel() - allowed)
         by_point = np.sort(arrives.reshape(lines.shape[:3]).mean(axis=2), axis=1)
         clarity = by_point[:, -math.ceil(sight.share * len(sight.points))]
-        return clarity if sight.axis is None else np.minimum(clarity, length(np.cross(ahead, sight.axis)))
+        if sight.starts_in_gap and sight.limb:
+            clarity = clarity * self._stands_out(sight.points[0], sight.limb, eyes)
+        if sight.axis is None:
+            return clarity
+        side_on = length(np.cross(unit(sight.points.mean(axis=0) - eyes), sight.axis))
+        # A bare limb's level shows by its length alone, so foreshortening costs it more.
+        return np.minimum(clarity, side_on**2 if sight.starts_in_gap else side_on)
+
+    def _stands_out(self, point: Array, limb: str, eyes: Array) -> Array:
+        """From each eye, whether the gap at `point` is seen against something other than the person's other limbs."""
+        _, hits = self._look(point[None], eyes)
+        on_limb = (hits.faces != MISSED) & _OTHER_LIMBS[limb][self.mesh.labels[hits.faces]]
+        return on_limb.reshape(len(eyes), -1).sum(axis=1) <= 1
+
+    def _look(self, points: Array, eyes: Array) -> tuple[Array, Hits]:
+        """A small bundle of lines from each eye to each point, [eye, point, ray, 3], and what they meet."""
+        ahead = unit(points.mean(axis=0) - eyes)
+        across = unit(np.cross(ahead, UP))
+        spread = BUNDLE @ np.stack([across, np.cross(across, ahead)], axis=1)  # [eye, ray, 3]
+        lines = points[None, :, None] + spread[:, None] - eyes[:, None, None]
+        origins = np.broadcast_to(eyes[:, None, None], lines.shape)
+        return lines, self.cast(origins.reshape(-1, 3), unit(lines).reshape(-1, 3))
 
 
 def _packed(vectors: Array) -> Array:

@@ -17,7 +17,7 @@ PATTERN = 4  # pixels in a square of this side cast different shadow rays, and t
 SKY_RAYS_ON_PEOPLE = 2
 SURFACE_OFFSET = 0.003
 EDGE_CONTRAST = 0.07
-SUBPIXELS = np.array([[0.375, 0.125], [0.875, 0.375], [0.625, 0.875], [0.125, 0.625]])
+SUBPIXELS = np.array([[0.375, 0.1], [0.9, 0.625], [0.2, 0.8]])
 SKIES = [((120, 165, 225), (212, 224, 235)), ((170, 184, 204), (222, 224, 228)), ((130, 156, 206), (240, 220, 198))]
 
 
@@ -94,14 +94,18 @@ class Shader:
         total = colours[edges]
         for across, down in SUBPIXELS:
             rays = self.camera.directions((columns + across) / width, (rows + down) / height)
-            total += self._colours(self._surfaces(rays, self.tracer.cast(self.camera.eye, rays)), openness[edges], edges)
+            total += self._colours(
+                self._surfaces(rays, self.tracer.cast(self.camera.eye, rays)), openness[edges], edges
+            )
         colours[edges] = total / (1 + len(SUBPIXELS))
         return colours.reshape(height, width, 3)
 
     def _surfaces(self, directions: Array, hits: Hits) -> Surfaces:
         hit = hits.faces != MISSED
         first, second, third = (self._of_vertices.take(corner, 0) for corner in self.mesh.faces.take(hits.faces, 0).T)
-        blended = first + (second - first) * (hits.second * hit)[:, None] + (third - first) * (hits.third * hit)[:, None]
+        blended = (
+            first + (second - first) * (hits.second * hit)[:, None] + (third - first) * (hits.third * hit)[:, None]
+        )
         normals, paints = unit(blended[:, :3]), blended[:, 3:]
         normals[dot(normals, directions) > 0.2] *= -1
         distances = np.where(hit, hits.distances, 0)
@@ -123,7 +127,11 @@ class Shader:
         openness = np.ones((width * height, 2), np.float32)
         for group, rounds in ((surfaces.is_near, scatter), (surfaces.hit & ~surfaces.is_near, scatter[:1])):
             pixels = np.flatnonzero(group)
-            starts, normals, found = origins.take(pixels, 0), surfaces.normals.take(pixels, 0), np.zeros((2, len(pixels)))
+            starts, normals, found = (
+                origins.take(pixels, 0),
+                surfaces.normals.take(pixels, 0),
+                np.zeros((2, len(pixels))),
+            )
             for directions in rounds:
                 jitter = directions.take(slots[pixels], 0)
                 found[0] += self.tracer.is_open(starts, self.light.sun_direction + self.light.sun_size * jitter)

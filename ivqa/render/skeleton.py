@@ -178,7 +178,9 @@ class Skeleton:
         self._turns[f"{side}_wrist"] = wrist
         curl_axis = SIGN_OF_SIDE[side] * knuckles
         for joint in (1, 2, 3):
-            self._turns[f"{side}_finger1-{joint}"] = wrist @ rotation(fingers, -SIGN_OF_SIDE[side] * hand.curl * joint / 4)
+            self._turns[f"{side}_finger1-{joint}"] = wrist @ rotation(
+                fingers, -SIGN_OF_SIDE[side] * hand.curl * joint / 4
+            )
             for finger in (2, 3, 4, 5):
                 self._turns[f"{side}_finger{finger}-{joint}"] = wrist @ rotation(curl_axis, joint * hand.curl)
         self._settle()

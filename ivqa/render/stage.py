@@ -18,13 +18,17 @@ from ivqa.render.rays import Tracer
 # Labels ask for a clarity of 0.5. Staging asks for more, so that few labels are close calls.
 CLEAR = 0.7
 TURNS_TRIED = 36
+PROFILE_DEGREES = 18  # so near a side view, it is hard to tell which leg is the nearer
+FINE_DETAIL = ("face", "left_hand", "right_hand")  # half of a person's triangles, which seldom hide anything
 VIEW_DEGREES = {"front": (0, 55), "side": (55, 125), "back": (125, 180)}
 ASPECTS = [2 / 3, 3 / 4, 3 / 4, 1, 1, 1, 4 / 3, 4 / 3, 3 / 2, 16 / 9]
 # The share of the picture that the people fill, with how often.
-FILLS = {(0.86, 0.97): 0.68, (0.68, 0.86): 0.24, (0.4, 0.68): 0.08}
+TIGHT = (0.86, 0.97)
+FILLS = {TIGHT: 0.68, (0.68, 0.86): 0.24, (0.4, 0.68): 0.08}
 WIDEST_VIEW = 4.9  # metres; beyond it a hook is too few pixels to make out
 # Heights between which a close-up is framed, as shares of the people's own, with how often it is tried.
-CROPS = {(0.0, 1.0): 0.62, (0.42, 1.0): 0.18, (0.2, 1.0): 0.1, (0.0, 0.62): 0.1}
+CROPS = {(0.0, 1.0): 0.52, (0.42, 1.0): 0.26, (0.2, 1.0): 0.16, (0.0, 0.58): 0.06}
+CROP_MARGIN = 0.06
 OCCLUDERS = ["bin", "cone", "planter", "bush", "railing", "lamp post"]
 OCCLUDER_CHANCE = 0.22
 
@@ -51,8 +55,7 @@ def set_stage(plan: Plan) -> Stage:
         views.append(_view_at(degrees))
     roles = _lined_up(roles, eye, rng)
     everyone = [figure for versions in roles for figure in versions]
-    needed = [sight for figure in everyone for sight in figure.sights if sight.limb and _is_needed(sight)]
-    camera = _framed(np.vstack([figure.outline for figure in everyone]), needed, eye, plan.in_full_view, rng)
+    camera = _framed(everyone, eye, plan.in_full_view, rng)
     occluders = [] if plan.in_full_view else _occluders(everyone, camera, rng)
     depth = max(float(figure.mesh.vertices[:, 1].max()) for figure in everyone)
     return Stage([versions[0] for versions in roles], views, camera, occluders, depth)
@@ -70,14 +73,17 @@ def _view_at(degrees: float) -> str:
 def _best_turn(versions: list[Figure], eye: Array, rng: random.Random) -> float:
     """Degrees away from facing the camera. Limb differences count most, then the action, then the planned view."""
     character = versions[0].character
-    turns = [rng.choice([-1, 1]) * rng.uniform(*actions()[character.action].seen_from) for _ in range(TURNS_TRIED)]
+    ranges = actions()[character.action].seen_from
+    turns = [rng.choice([-1, 1]) * rng.uniform(*rng.choice(ranges)) for _ in range(TURNS_TRIED)]
     eyes = np.array([rotation(UP, -180 - degrees) @ eye for degrees in turns])
     scores = np.array([3 * (_view_at(degrees) == character.view) for degrees in turns])
+    if any(difference.kind == "leg" for figure in versions for difference in figure.character.differences):
+        scores -= 6 * (np.abs(np.abs(turns) - 90) < PROFILE_DEGREES)
     for figure in versions:
-        tracer = Tracer(figure.mesh)
+        tracer = Tracer(figure.mesh.without(FINE_DETAIL))
         for sight in figure.sights:
             clarity = tracer.clarity(sight, eyes)
-            worth = 1 if not _is_needed(sight) else 4 if sight.fact == ACTION else 12
+            worth = 2 if not _is_needed(sight) else 4 if sight.fact == ACTION else 12
             scores += worth * ((clarity >= CLEAR).astype(int) + (clarity >= CLEAR - 0.15))
     return turns[int(scores.argmax())]
 
@@ -98,17 +104,28 @@ def _lined_up(roles: list[list[Figure]], eye: Array, rng: random.Random) -> list
     return lined_up
 
 
-def _framed(outline: Array, needed: list[Sight], eye: Array, in_full_view: bool, rng: random.Random) -> Camera:
-    middle = (outline.min(axis=0) + outline.max(axis=0)) / 2
-    camera = Camera.looking(eye, middle, rng.gauss(0, 2))
+def _framed(figures: list[Figure], eye: Array, in_full_view: bool, rng: random.Random) -> Camera:
+    outline = np.vstack([figure.outline for figure in figures])
+    camera = Camera.looking(eye, (outline.min(axis=0) + outline.max(axis=0)) / 2, rng.gauss(0, 2))
+    if in_full_view:
+        return _window(camera, outline, TIGHT, rng)
     [(bottom, top)] = rng.choices(list(CROPS), list(CROPS.values()))
     heights = outline[:, 2] / outline[:, 2].max()
-    close = _window(camera, outline[(heights >= bottom) & (heights <= top)], next(iter(FILLS)), rng)
-    is_cropped = (bottom, top) != (0, 1)
-    if is_cropped and not in_full_view and all(close.frames(sight.points, 0.08).all() for sight in needed):
+    close = _window(camera, outline[(heights >= bottom) & (heights <= top)], TIGHT, rng)
+    if (bottom, top) != (0, 1) and _is_fair_crop(close, figures, shows_head=top == 1):
         return close
-    [fill] = [next(iter(FILLS))] if in_full_view else rng.choices(list(FILLS), list(FILLS.values()))
+    [fill] = rng.choices(list(FILLS), list(FILLS.values()))
     return _window(camera, outline, fill, rng)
+
+
+def _is_fair_crop(camera: Camera, figures: list[Figure], shows_head: bool) -> bool:
+    """A close-up keeps every limb difference. Only a lone person's may cost the head and the action."""
+    needed = [sight for figure in figures for sight in figure.sights if _is_needed(sight)]
+    if not shows_head:
+        if len(figures) > 1 or not figures[0].character.differences:
+            return False
+        needed = [sight for sight in needed if sight.limb]
+    return all(camera.frames(sight.points, CROP_MARGIN * bool(sight.limb)).mean() >= sight.share for sight in needed)
 
 
 def _window(camera: Camera, points: Array, fill: tuple[float, float], rng: random.Random) -> Camera:

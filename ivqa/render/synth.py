@@ -54,7 +54,9 @@ def render_plan(plan: Plan, image_id: str, size: int, backgrounds: Sequence[Path
     encoded = io.BytesIO()
     Image.fromarray(pixels[:, ::-1] if plan.flipped else pixels).save(encoded, "JPEG", quality=JPEG_QUALITY)
     height, width, _ = pixels.shape
-    tags = {"twin": plan.twin, "twin_change": plan.twin_change} if plan.twin and plan.twin_change else {}
+    tags = {"source": "rendered"}
+    if plan.twin and plan.twin_change:
+        tags |= {"twin": plan.twin, "twin_change": plan.twin_change}
     return Scene(
         image_id, encoded.getvalue(), width, height, people, coverage=frozenset(ALL_COVERED), group=plan.twin, tags=tags
     )
@@ -63,7 +65,7 @@ def render_plan(plan: Plan, image_id: str, size: int, backgrounds: Sequence[Path
 def _draw(plan: Plan, size: int, backgrounds: Sequence[Path], draft: bool) -> tuple[Array, list[Person]]:
     stage, rng = set_stage(plan), seeded(plan.seed, "surroundings")
     camera = stage.camera
-    scenery = build_scenery(camera, stage.depth, rng, ground_only=draft or bool(backgrounds))
+    scenery = build_scenery(camera, stage.depth, rng, ground_only=bool(backgrounds))
     tracer = Tracer(merge([figure.mesh for figure in stage.figures] + stage.occluders + scenery.meshes))
     width, height = camera.image_size(size)
     directions = camera.pixel_directions(width, height)

@@ -1,7 +1,7 @@
 # Colours to pick from, in sRGB. `vivid` is any bright hue. Gloss runs from 0 (cloth, the default) to 1 (bare metal).
 
 # People
-light skin: {gloss: 0.08, colours: [[226, 184, 160], [232, 194, 172], [220, 178, 146], [224, 176, 156]]}
+light skin: {gloss: 0.08, colours: [[218, 174, 150], [224, 184, 162], [212, 170, 138], [216, 166, 146]]}
 medium skin: {gloss: 0.08, colours: [[200, 152, 116], [186, 136, 98], [172, 124, 90], [192, 148, 104]]}
 dark skin: {gloss: 0.1, colours: [[140, 96, 68], [122, 82, 58], [106, 72, 54], [92, 62, 48]]}
 hair: {gloss: 0.08, colours: [[32, 27, 25], [60, 42, 30], [96, 62, 38], [176, 138, 80], [140, 70, 36]]}
@@ -35,6 +35,7 @@ yellow: {gloss: 0.1, colours: [[232, 220, 50]]}
 red: {gloss: 0.1, colours: [[196, 40, 40]]}
 blue: {gloss: 0.1, colours: [[36, 78, 168]]}
 screen: {gloss: 0.5, colours: [[130, 190, 240], [210, 226, 240]]}
+water: {gloss: 0.3, colours: [[58, 128, 176], [52, 132, 150]]}
 terracotta: {colours: [[178, 96, 62], [220, 216, 206]]}
 leaves: {colours: [[66, 116, 52], [88, 132, 56], [48, 96, 56], [112, 136, 58]]}
 stone: {colours: [[168, 164, 156], [140, 140, 142], [196, 188, 172]]}

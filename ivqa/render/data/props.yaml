@@ -165,11 +165,11 @@ tennis ball:
   - {ball: [0, 0, 0], radius: 0.04, paint: yellow}
 badminton racket:
   - {tube: [[0, 0, -0.06], [0, 0, 0.1]], radius: 0.014, paint: dark}
-  - {tube: [[0, 0, 0.1], [0, 0, 0.36]], radius: 0.006, paint: bright}
-  - {ring: [0, 0, 0.48], radius: [0.1, 0.125], thickness: 0.007, axis: y, paint: bright}
+  - {tube: [[0, 0, 0.1], [0, 0, 0.36]], radius: 0.008, paint: bright}
+  - {ring: [0, 0, 0.48], radius: [0.1, 0.125], thickness: 0.009, axis: y, paint: bright}
   - {ring: [0, 0, 0.48], radius: [0.098, 0.122], thickness: 0.002, strings: 7, axis: y, paint: white}
 shuttlecock:
-  - {tube: [[0, 0, 0], [0, 0, 0.1]], radius: [0.016, 0.048], paint: white}
+  - {tube: [[0, 0, 0], [0, 0, 0.12]], radius: [0.018, 0.056], paint: white}
   - {ball: [0, 0, 0], radius: 0.02, paint: red}
 bat:
   - {tube: [[0, 0, -0.04], [0, 0, 0.07]], radius: 0.014, paint: wood}
@@ -229,9 +229,36 @@ golf club:
   - {tube: [[0, 0, 0.1], [0, 0, 0.88]], radius: 0.008, paint: steel}
   - {ball: [0, 0.035, 0.89], radius: [0.035, 0.06, 0.032], paint: dark}
 putting green:
-  - {ball: [-0.3, 0, 0], radius: [0.65, 0.3, 0.006], paint: leaves}
+  - {ball: [-0.25, 0, 0], radius: [0.5, 0.25, 0.006], paint: leaves}
   - {ball: [-0.07, 0.02, 0.03], radius: 0.026, paint: white}
-  - {tube: [[-0.75, 0, 0], [-0.75, 0, 0.9]], radius: 0.007, paint: white}
-  - {box: [-0.65, 0, 0.83], size: [0.2, 0.004, 0.13], paint: red}
+  - {tube: [[-0.62, 0, 0], [-0.62, 0, 0.9]], radius: 0.007, paint: white}
+  - {box: [-0.52, 0, 0.83], size: [0.2, 0.004, 0.13], paint: red}
+sand pit:
+  - {box: [0, 0.55, 0.008], size: [1, 1.5, 0.016], paint: sand}
+  - {box: [0, 0.55, 0.005], size: [1.12, 1.62, 0.01], paint: white}
+boxing glove:
+  label: glove
+  solids:
+    - {ball: [0, 0, 0.005], radius: [0.082, 0.082, 0.1], paint: red}
+    - {tube: [[0, 0, -0.14], [0, 0, -0.05]], radius: [0.052, 0.06], paint: red}
+punch bag:
+  - {tube: [[0, 0, 0], [0, 0, 0.1], [0, 0, 0.14], [0, 0, 0.75]], radius: [0.24, 0.22, 0.035, 0.035], paint: dark}
+  - {tube: [[0, 0, 0.72], [0, 0, 0.77], [0, 0, 1.6], [0, 0, 1.65]], radius: [0.11, 0.16, 0.16, 0.11], paint: frame}
+water:
+  - {ball: [0, 0.25, 0], radius: [1.5, 1.6, 0.012], paint: water}
+kayak:
+  - {ball: [0, 0.25, 0.08], radius: [0.34, 1.12, 0.11], paint: bright}
+  - {ball: [0, 0.3, 0.155], radius: [0.24, 0.62, 0.04], paint: dark}
+paddle:
+  - {tube: [[0, 0, -0.5], [0, 0, 1.1]], radius: 0.014, paint: dark}
+  - {ball: [0, 0, -0.55], radius: [0.095, 0.014, 0.21], repeat: [[2, [0, 0, 1.7]]], paint: yellow}
+rowing boat:
+  - {ball: [0, 0.15, 0.06], radius: [0.36, 1.15, 0.1], paint: wood}
+  - {tube: [[0, -1.05, 0.2], [0.3, -0.6, 0.15], [0.42, 0.15, 0.13], [0.3, 0.9, 0.15], [0, 1.3, 0.2]], radius: 0.02, across: [0, 0, 0.06], smooth: true, paint: white, both_sides: true}
+  - {box: [0, -0.02, 0.23], size: [0.7, 0.26, 0.04], paint: wood}
+  - {tube: [[0.38, 0.25, 0.15], [0.62, 0.25, 0.42]], radius: 0.012, paint: steel, both_sides: true}
+oar:
+  - {tube: [[0, 0, -0.06], [0, 0, 1.05]], radius: 0.018, paint: wood}
+  - {ball: [0, 0, 1.15], radius: [0.09, 0.03, 0.24], paint: red}
 mat:
   - {box: [0, 0.05, 0.002], size: [1.75, 0.62, 0.004], paint: cloth}

@@ -34,6 +34,13 @@ jog:
     lean: 9
     left_foot: {at: [-0.09, 0.26, 0.04], pitch: -4}
     right_foot: {at: [0.1, -0.52, 0.3], pitch: 95, knee: [0, 1, -1]}
+flight:
+  pose:
+    hips: 1.15
+    lean: 10
+    left_foot: {at: [-0.1, 0.72, 0.7], pitch: -35}
+    right_foot: {at: [0.12, 0.1, 0.52], pitch: 50}
+  props: [{prop: sand pit}]
 kick:
   pose:
     lean: -4
@@ -47,7 +54,7 @@ side lunge:
   pose: {hips: 0.72, left_foot: {at: [-0.6, 0, 0]}, right_foot: {at: [0.52, 0, 0], turn: 80}}
 
 chair: &seated
-  pose: {hips: 0.555, left_foot: {at: [-0.16, 0.46, 0]}, right_foot: {at: [0.18, 0.54, 0]}}
+  pose: {hips: 0.555, left_foot: {at: [-0.12, 0.44, 0], turn: 0}, right_foot: {at: [0.13, 0.54, 0], turn: 0}}
   props: [{prop: chair, clue: false}]
   stands_on: []
   bends_knees: true
@@ -131,6 +138,17 @@ bicycle:
   props: [{prop: bicycle}]
   stands_on: [either]
   bends_knees: true
+kayak:
+  pose: &afloat
+    hips: 0.265
+    left_foot: {at: [-0.12, 0.74, 0.17], pitch: -45, knee: [0, 0, 1], turn: 0}
+    right_foot: {at: [0.12, 0.74, 0.17], pitch: -45, knee: [0, 0, 1], turn: 0}
+  props: [{prop: water, clue: false}, {prop: kayak}]
+  stands_on: []
+rowing boat:
+  pose: {<<: *afloat, hips: 0.34, lean: -12}
+  props: [{prop: water, clue: false}, {prop: rowing boat}]
+  stands_on: []
 skis:
   pose: {hips: 0.8, lean: 28, left_foot: {at: [-0.15, 0.1, 0.04], turn: 0}, right_foot: {at: [0.15, 0.1, 0.04], turn: 0}}
   props:
