@@ -1,0 +1,175 @@
+"""Maps of ids that are stored as such: mask folders, and what other parsers save. They are read with no detour."""
+
+import zipfile
+import zlib
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cache, partial
+from pathlib import Path
+
+import numpy as np
+from pydantic import FiniteFloat, RootModel
+
+from ivqa.body.parts import IGNORE_ID
+from ivqa.core.errors import IvqaError
+from ivqa.core.files import read_json, read_text
+from ivqa.core.records import parse_record
+from ivqa.parsing.classes import ClassList, read_classes
+from ivqa.parsing.labelled import LabelledImage, Reading
+from ivqa.parsing.maps import Maps, checked_classes
+from ivqa.scenes.folder import SourceFolder
+from ivqa.scenes.formats import png, shapes
+from ivqa.scenes.formats.class_list import nearest
+from ivqa.scenes.images import read_id_map
+
+SCORES_FILE = "scores.json"
+# Parsing R-CNN and its successors, such as AIParsing, save class maps and person maps under these names.
+LAYOUTS = (*png.LAYOUTS, png.MaskLayout("parsing_rcnn", "global_parsing"))
+PERSON_FOLDERS = (*png._PERSON_FOLDERS, "instance_segmentation")
+
+
+class _Scores(RootModel[dict[str, dict[int, FiniteFloat]]]):
+    """By image name and person id."""
+
+
+@dataclass(frozen=True)
+class MaskFiles:
+    """The mask files of a source. Without a `layout`, they lie in any folder: class maps, or arrays of people."""
+
+    folder: SourceFolder
+    layout: png.MaskLayout | None
+    files: list[Path]
+
+    def own_classes(self) -> ClassList | None:
+        """The list that the folder holds, which says what its ids mean."""
+        found = nearest(self.folder.named(*png._LIST_NAMES), self.files[0])
+        return read_classes(found) if found else None
+
+    def usual_classes(self) -> ClassList | None:
+        """The list of the public data set whose layout this is."""
+        names = png.BUILT_IN_LABEL_MAPS.get(self.layout.name) if self.layout else None
+        return ClassList.of(list(names)) if names else None
+
+    def images(self, reading: Reading) -> Iterator[LabelledImage]:
+        own = self.own_classes()
+        homes = {file: self._home_of(file) for file in self.files}
+        siblings = {home: _folders_beside(home) if self.layout else {} for home in set(homes.values())}
+        self.folder.set_aside({*siblings, *(one for beside in siblings.values() for one in _of_masks(beside))})
+        scores_in = cache(lambda path: parse_record(_Scores, read_json(path), path).root if path else {})
+        scores_files = self.folder.named(SCORES_FILE)
+
+        for stem, files in self._by_image().items():
+            home = homes[files[0]]
+            inside, name = files[0].relative_to(home), stem.relative_to(home).as_posix()
+            listed = scores_in(nearest(scores_files, stem))
+            scores = listed.get(name, listed.get(stem.name, listed.get(inside.name, {})))
+            read = self._reader(files, scores, *(_file_in(siblings[home], role, inside) for role in _ROLES))
+            if own and own.names != reading.classes.names:
+                read = partial(_renumbered, read, own, reading)
+            image_id = self.folder.name_of(home.parent / "images" / name) if self.layout else name
+            photo = shapes.attempt(self.folder.find_image, files[0], image_id)
+            found = partial(Path, photo) if isinstance(photo, Path) else bytes
+            yield LabelledImage(f"{image_id}.png", read, found, self.folder.split_of(files[0]))
+
+    def _home_of(self, file: Path) -> Path:
+        return (self.layout and self.layout._class_folder_of(self.folder, file)) or self.folder.root
+
+    def _by_image(self) -> dict[Path, list[Path]]:
+        ending = len("_02_01") if self.layout and self.layout.file_for_each_person else 0
+        groups = defaultdict(list)
+        for file in self.files:
+            groups[file.with_name(file.stem[: len(file.stem) - ending])].append(file)
+        return groups
+
+    def _reader(
+        self, files: list[Path], scores: Mapping[int, float], persons: Path | None, instances: Path | None
+    ) -> Callable[[], Maps]:
+        if files[0].suffix.lower() == ".npz":
+            return partial(_read_arrays, files[0])
+        if self.layout and self.layout.file_for_each_person:
+            return partial(_read_file_for_each_person, files, scores)
+        return partial(_read_maps, files[0], persons, instances, scores)
+
+
+_ROLES = (PERSON_FOLDERS, png._INSTANCE_FOLDERS)
+
+
+def find_mask_files(folder: SourceFolder, anywhere: bool = False) -> MaskFiles | None:
+    """Masks in a known layout or, with `anywhere`, whatever arrays or PNG files there are."""
+    if anywhere:
+        files = folder.annotation_files(".npz") or folder.annotation_files(".png")
+        return MaskFiles(folder, None, files) if files else None
+    return next((MaskFiles(folder, layout, files) for layout in LAYOUTS if (files := layout.find(folder))), None)
+
+
+def _folders_beside(home: Path) -> dict[str, Path]:
+    return {entry.name.lower(): entry for entry in home.parent.iterdir() if entry.is_dir()}
+
+
+def _of_masks(folders: Mapping[str, Path]) -> list[Path]:
+    names = (*PERSON_FOLDERS, *png._INSTANCE_FOLDERS, *png._PREVIEW_FOLDERS, "instance_parsing")
+    return [folders[name] for name in names if name in folders]
+
+
+def _file_in(folders: Mapping[str, Path], names: Sequence[str], inside: Path) -> Path | None:
+    return next((folders[name] / inside for name in names if name in folders), None)
+
+
+def _read_maps(classes: Path, persons: Path | None, instances: Path | None, scores: Mapping[int, float]) -> Maps:
+    if persons and not scores and persons.with_suffix(".txt").is_file():
+        scores = _read_score_lines(persons.with_suffix(".txt"))
+    objects = read_id_map(instances) if instances and instances.is_file() else None
+    return Maps(read_id_map(classes), read_id_map(persons) if persons else None, scores, objects, str(classes))
+
+
+def _read_score_lines(path: Path) -> dict[int, float]:
+    """Line n is about person n, and ends with the score."""
+    lines = [line.split() for line in read_text(path).splitlines() if line.strip()]
+    scores = shapes.finite_numbers([words[-1] for words in lines])
+    if len(scores) < len(lines):
+        raise IvqaError(f"{path}: has a line that does not end with a score. Write one line for each person.")
+    return dict(enumerate(scores, 1))
+
+
+def _read_file_for_each_person(files: Sequence[Path], scores: Mapping[int, float]) -> Maps:
+    stated = int(files[0].stem.split("_")[-2])
+    if stated != len(files):
+        raise IvqaError(f"{files[0]}: is named as one of {stated} people, but {len(files)} have a file. Add the rest.")
+    people = {int(file.stem[-2:]) + (files[0].stem[-2:] == "00"): read_id_map(file) for file in files}
+    return _flattened(people, people[min(people)].shape, scores, str(files[0]))
+
+
+def _read_arrays(path: Path) -> Maps:
+    """`MASKS` is [people, height, width] of class ids. The last column of `DETS` has the scores."""
+    try:
+        with np.load(path, allow_pickle=False) as file:
+            people, boxes = file["MASKS"], file["DETS"]
+        scores = boxes.reshape(len(people), -1)[:, -1].astype(float).tolist() if len(people) else []
+    except (OSError, ValueError, KeyError, TypeError, EOFError, zipfile.BadZipFile, zlib.error):
+        people = np.empty(0)
+    if people.ndim != 3 or (people != people.round()).any():
+        raise IvqaError(f"{path}: needs MASKS, class ids of [people, height, width], and DETS, a row for each person.")
+    return _flattened(dict(enumerate(people, 1)), people.shape[1:], dict(enumerate(scores, 1)), str(path))
+
+
+def _flattened(
+    people: Mapping[int, np.ndarray], shape: tuple[int, ...], scores: Mapping[int, float], place: str
+) -> Maps:
+    """Where people overlap, the pixel goes to the higher score, or else to the later person."""
+    classes, persons = np.zeros((2, *shape), np.int32)
+    for person in sorted(people, key=lambda person: scores.get(person, 0)):
+        if people[person].shape != shape:
+            raise IvqaError(f"{place}: the masks of its people differ in size. Save all at the image's size.")
+        own = people[person] != 0
+        classes[own], persons[own] = people[person][own], person
+    return Maps(classes, persons, scores, place=place)
+
+
+def _renumbered(read: Callable[[], Maps], own: ClassList, reading: Reading) -> Maps:
+    maps = read()
+    ids = checked_classes(maps, len(own), may_ignore=not reading.is_prediction)
+    table = np.full(IGNORE_ID + 1, IGNORE_ID, np.uint8)
+    for number in np.flatnonzero(np.bincount(ids.ravel())[: len(own)]):
+        table[number] = reading.id_of(own.names[number], maps.place) if number else 0
+    return replace(maps, classes=table[ids])
