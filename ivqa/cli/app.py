@@ -1,5 +1,6 @@
 """The `ivqa` command. Its modules import heavy libraries inside their functions, so that --help is instant."""
 
+import errno
 import sys
 
 import typer
@@ -7,6 +8,9 @@ import typer
 from ivqa.cli import build, evaluation, parsing, publish, sources, synth, tuning
 from ivqa.core.console import notice
 from ivqa.core.errors import IvqaError
+
+INTERRUPTED = 130  # typer's exit status after Ctrl-C
+_DISK_FAULTS = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EROFS, errno.EACCES, errno.ENOTDIR, errno.EISDIR)
 
 app = typer.Typer(
     help="Measure how models see people with limb differences, and train the failures away.",
@@ -26,3 +30,12 @@ def main(arguments: list[str] | None = None) -> None:
     except IvqaError as error:
         notice(f"Error: {error}")
         sys.exit(2)
+    except OSError as error:
+        if error.errno not in _DISK_FAULTS:
+            raise
+        notice(f"Error: {error.filename or 'the disk'}: {error.strerror}. Mend that, and run the same command again.")
+        sys.exit(2)
+    except SystemExit as stop:
+        if stop.code == INTERRUPTED:
+            notice("Stopped. Finished work is kept: run the same command to go on.")
+        raise

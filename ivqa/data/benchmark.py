@@ -58,6 +58,7 @@ class BenchmarkSplit(Split):
     """Scenes are cached, and questions are made from them at each reading."""
 
     is_rendered = True
+    split_names = tuple(RECIPE.images)
 
     def __init__(self, name: str, limit: int | None = None) -> None:
         if name not in RECIPE.images:

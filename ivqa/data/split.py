@@ -17,6 +17,7 @@ class Split(ABC):
     """
 
     name: str
+    split_names: tuple[str, ...]  # of all the splits that its data set has
     source: str
     fingerprint: str
     tasks: dict[str, TaskRules]

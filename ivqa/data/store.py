@@ -156,7 +156,7 @@ class StoredSplit(Split):
         self.record = manifest.splits[name]
         self.name, self.source, self.fingerprint = name, source, self.record.fingerprint
         self.tasks = {task: rules for task, rules in manifest.tasks.items() if task in self.record.questions}
-        self.is_rendered = manifest.is_rendered
+        self.split_names, self.is_rendered = tuple(manifest.splits), manifest.is_rendered
         self._length = min(self.record.images, limit or self.record.images)
         self._starts = [0, *accumulate(shard.images for shard in self.record.shards)]
         self._locate_shard = locate_shard

@@ -18,8 +18,9 @@ USUAL_COUNTS = range(5)
 CANDIDATE_BOXES = 200
 
 
-def chance(cases: Sequence[Case]) -> float:
-    return fmean(_chance(case.question) for case in cases)
+def chance(cases: Sequence[Case], circular: bool = False) -> float:
+    """Under `circular`, the guess is drawn anew for each rotation."""
+    return fmean(_chance(one.question) ** ((circular and len(one.question.options)) or 1) for one in cases)
 
 
 def _chance(question: Question) -> float:
@@ -28,31 +29,32 @@ def _chance(question: Question) -> float:
     return (len(question.answer_indices) == 1) / len(question.options) if question.options else 0.0
 
 
-def prior(cases: Sequence[Case]) -> float:
+def prior(cases: Sequence[Case], circular: bool = False) -> float:
     """The real score of one task's constant replies. They are fitted to these very cases, so few cases inflate it."""
-    replies = constant_replies(cases)
+    replies = constant_replies(cases, by_letter=not circular)
     answers = {form: Answer(id="", reply=reply) for form, reply in replies.items()}
     return score_of(judge(case, answers[case.question.form], DEFAULT_CONVENTION) for case in cases).value
 
 
-def constant_replies(cases: Sequence[Case]) -> dict[str, str]:
+def constant_replies(cases: Sequence[Case], by_letter: bool = True) -> dict[str, str]:
     """The best reply that we can find for each form of one task."""
     forms = defaultdict(list)
     for case in cases:
         forms[case.question.form].append(case)
     if cases[0].metric == "box_f1":
         return _constant_boxes(forms)
-    is_text = cases[0].question.kind == "text"
-    return {form: _constant_text(group) if is_text else _commonest_answer(group) for form, group in forms.items()}
+    if cases[0].question.kind == "text":
+        return {form: _constant_text(group) for form, group in forms.items()}
+    return {form: _commonest_answer(group, by_letter) for form, group in forms.items()}
 
 
-def _commonest_answer(cases: Sequence[Case]) -> str:
+def _commonest_answer(cases: Sequence[Case], by_letter: bool = False) -> str:
     """By its words, or by its letters where one position is right more often than any option."""
     replies: Counter[str] = Counter()
     for question in (case.question for case in cases):
         words = "; ".join(sorted(question.options[index] for index in question.answer_indices))
         letters = ", ".join(ascii_uppercase[index] for index in question.answer_indices)
-        replies.update({words, letters} if question.answer_indices else {question.answer})
+        replies.update({words, letters if by_letter else words} if question.answer_indices else {question.answer})
     return max(sorted(replies), key=replies.__getitem__)
 
 

@@ -1,7 +1,7 @@
 """One reply to one question, judged."""
 
 from dataclasses import dataclass, field
-from typing import Literal, cast
+from typing import Any, Literal, cast
 
 from pydantic import BaseModel
 
@@ -39,6 +39,7 @@ class Answer(BaseModel):
     status: Literal["ok", "refused", "failed"] = "ok"
     finish_reason: str = "stop"
     frame: Size | None = None
+    served: dict[str, Any] | None = None  # the model and token usage that a server reported
 
 
 @dataclass(frozen=True)

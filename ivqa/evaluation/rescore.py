@@ -1,0 +1,91 @@
+"""Scoring without asking: a run's saved replies again, or replies that were made elsewhere."""
+
+from collections.abc import Container, Sequence
+from pathlib import Path
+
+from ivqa.core.console import notice
+from ivqa.core.errors import IvqaError
+from ivqa.core.files import locked_folder, read_json_lines
+from ivqa.core.records import parse_record
+from ivqa.core.seeds import digest
+from ivqa.data.opening import open_split
+from ivqa.evaluation.evaluate import AnyModel, chosen_cases, chosen_tasks
+from ivqa.evaluation.judge import grade_texts
+from ivqa.evaluation.report import write_results
+from ivqa.evaluation.results import Results, Timing, judge_cases, saved_results, saved_verdicts, summarise
+from ivqa.evaluation.run_folder import DataIdentity, RunFolder, RunRecord
+from ivqa.evaluation.thumbnails import save_thumbnails
+from ivqa.models.settings import ModelIdentity
+from ivqa.scoring.boxes import DEFAULT_CONVENTION, convention_named
+from ivqa.scoring.verdicts import Answer
+
+NO_REPLY = "no reply was given"
+
+
+def score_run(run: Path | str, *, judge: AnyModel | None = None) -> Results:
+    """Score a run's saved replies with today's scorer. A `judge` model also grades its texts from 1 to 5."""
+    folder = RunFolder(run)
+    record = folder.record()
+    with locked_folder(folder.path):
+        earlier, verdicts = saved_results(folder), saved_verdicts(folder)
+        results = summarise(verdicts, record, earlier.timing if earlier else Timing())
+        results.judge = grade_texts(judge, verdicts, folder.grades) if judge else earlier and earlier.judge
+        write_results(folder, results, verdicts)
+    return results
+
+
+def score_answers(
+    answers: Path | str,
+    out: Path | str,
+    *,
+    data: Path | str | None = None,
+    split: str = "test",
+    tasks: Sequence[str] | None = None,
+    limit: int | None = None,
+    boxes: str = DEFAULT_CONVENTION,
+) -> Results:
+    """Make a run from a JSONL file of {"id", "reply"}. A question with no line there counts as failed."""
+    path, folder = Path(answers), RunFolder(out)
+    convention_named(boxes)
+    opened = open_split(data, split, limit)
+    rules = chosen_tasks(opened, tasks)
+    cases = chosen_cases(opened, rules)
+    given = _read_answers(path, {case.question.id for case in opened.cases()})
+    record = RunRecord(
+        model=ModelIdentity(model=path.name, revision=digest([one.model_dump() for one in given.values()])),
+        data=DataIdentity.of(opened),
+        tasks=rules,
+        boxes=boxes,
+    )
+    if missing := [case.question.id for case in cases if case.question.id not in given]:
+        notice(
+            f"Warning: {len(missing)} of {len(cases)} questions have no reply, and score 0. The first is {missing[0]}."
+        )
+    given |= {name: Answer(id=name, reply="", status="failed", finish_reason=NO_REPLY) for name in missing}
+    for case in cases:
+        given[case.question.id].task = case.question.task
+    with locked_folder(folder.path):
+        folder.check_fits(record)
+        folder.begin(record, cases)
+        folder.answers.replace(given.values())
+        verdicts = judge_cases(cases, given, record)
+        results = summarise(verdicts, record, Timing())
+        save_thumbnails(folder, opened, cases)
+        write_results(folder, results, verdicts)
+    return results
+
+
+def _read_answers(path: Path, known: Container[str]) -> dict[str, Answer]:
+    answers: dict[str, Answer] = {}
+    for number, value in read_json_lines(path):
+        place = f"{path}:{number}"
+        if isinstance(value, dict) and not isinstance(value.get("reply", ""), str):  # a count, or a list of boxes
+            value = value | {"reply": "" if value["reply"] is None else str(value["reply"])}
+        answer = parse_record(Answer, value, place)
+        if answer.id not in known:
+            raise IvqaError(f"{place}: no question has the id {answer.id!r}. Check --data, --split and --limit.")
+        if answers.setdefault(answer.id, answer) != answer:
+            raise IvqaError(f"{place}: {answer.id!r} has another reply on an earlier line. Keep one of them.")
+    if not answers:
+        raise IvqaError(f'{path}: holds no replies. Give each a line such as {{"id": "...", "reply": "..."}}.')
+    return answers

@@ -1,0 +1,172 @@
+"""A run's folder: what was asked, of which model, and every reply. It needs nothing else to be scored again."""
+
+import json
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from pydantic import BaseModel, ValidationError
+
+from ivqa.core.errors import IvqaError
+from ivqa.core.files import read_json_lines, staged, visible_entries, write_json
+from ivqa.core.records import parse_record, read_record
+from ivqa.data.split import Split
+from ivqa.models.settings import ModelIdentity
+from ivqa.questions.question import Question, TaskRules
+from ivqa.scoring.boxes import Size
+from ivqa.scoring.prompts import PROMPT_VERSION
+from ivqa.scoring.verdicts import Answer, Case
+
+
+class DataIdentity(BaseModel):
+    source: str
+    split: str
+    fingerprint: str
+    is_rendered: bool
+
+    @classmethod
+    def of(cls, split: Split) -> "DataIdentity":
+        return cls(source=split.source, split=split.name, fingerprint=split.fingerprint, is_rendered=split.is_rendered)
+
+    def __str__(self) -> str:
+        return f"{self.source}, {self.split} split {self.fingerprint}" + " (rendered images)" * self.is_rendered
+
+
+class RunRecord(BaseModel):
+    """run.json: all that can move a score. `engine` is None for a server, a function or someone else's replies."""
+
+    format_version: int = 1
+    model: ModelIdentity
+    engine: str | None = None
+    data: DataIdentity
+    tasks: dict[str, TaskRules]
+    boxes: str
+    blind: bool = False
+    circular: bool = False
+    likelihood: bool = False
+    prompt_version: int = PROMPT_VERSION
+    libraries: dict[str, str] = {}
+
+    def settings(self) -> dict[str, Any]:
+        """What two runs must share for one to go on with the other's replies. A data set may have been moved."""
+        flat = self.model.model_dump(exclude={"boxes"})
+        flat |= {"split": self.data.split, "data": self.data.fingerprint, "tasks": list(self.tasks)}
+        for name, rules in self.tasks.items():
+            flat |= {f"{name} {key}": value for key, value in rules.model_dump().items()}
+        return flat | self.model_dump(exclude={"format_version", "model", "data", "tasks", "libraries"})
+
+
+class _CaseLine(BaseModel):
+    image_id: str
+    size: Size
+    cluster: str
+    question: Question
+
+
+class RunFolder:
+    def __init__(self, path: Path | str) -> None:
+        self.path = Path(path)
+        self.record_file, self.questions_file = self.path / "run.json", self.path / "questions.jsonl"
+        self.results_file, self.report_file = self.path / "results.json", self.path / "report.html"
+        self.answers = AnswerLog(self.path / "answers.jsonl")
+        self.grades = AnswerLog(self.path / "judge.jsonl")
+        self.thumbnails = self.path / "thumbnails"
+
+    def record(self) -> RunRecord:
+        if not self.record_file.is_file():
+            raise IvqaError(f"{self.path}: has no run.json, so it is no run. Give the --out folder of `ivqa eval`.")
+        return read_record(RunRecord, self.record_file)
+
+    def check_fits(self, record: RunRecord) -> None:
+        """Refuse a folder that holds anything but this same run."""
+        if not visible_entries(self.path):
+            return
+        if not self.record_file.is_file():
+            raise IvqaError(f"{self.path}: holds other files, and no run. Choose a new or empty folder for --out.")
+        before, now = self.record().settings(), record.settings()
+        if changed := [
+            f"{key} was {before[key]}, is {now[key]}" for key in now if before.get(key, now[key]) != now[key]
+        ]:
+            raise IvqaError(
+                f"{self.path}: holds another run ({'; '.join(changed[:4])}). "
+                "Choose another --out, or give the earlier settings to go on with that run."
+            )
+
+    def begin(self, record: RunRecord, cases: Iterable[Case]) -> None:
+        """Results are withdrawn until every question has its reply, so that a broken run never looks whole."""
+        write_json(self.record_file, record.model_dump())
+        self.results_file.unlink(missing_ok=True)
+        self.report_file.unlink(missing_ok=True)
+        lines = (
+            _CaseLine(image_id=one.image_id, size=one.size, cluster=one.cluster, question=one.question) for one in cases
+        )
+        _write_lines(self.questions_file, (line.model_dump(exclude_defaults=True) for line in lines))
+
+    def cases(self) -> list[Case]:
+        rules, path = self.record().tasks, self.questions_file
+        lines = (parse_record(_CaseLine, value, f"{path}:{number}") for number, value in read_json_lines(path))
+        return [
+            Case(one.question, rules[one.question.task].metric, one.image_id, one.size, one.cluster) for one in lines
+        ]
+
+
+class AnswerLog:
+    """Replies, a line each as they arrive. Each process appends to a file of its own, and `tidy` joins them."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+
+    def read(self) -> dict[str, Answer]:
+        answers: dict[str, Answer] = {}
+        for path in [self.path, *self._parts()] if self.path.exists() else self._parts():
+            for answer in _read_log(path):
+                if answer.id not in answers or answers[answer.id].status == "failed":
+                    answers[answer.id] = answer
+        return answers
+
+    def tidy(self) -> dict[str, Answer]:
+        """Leave one file, with each id once and no broken line."""
+        answers = self.read()
+        self.replace(answers.values())
+        return answers
+
+    def replace(self, answers: Iterable[Answer]) -> None:
+        _write_lines(self.path, map(_answer_line, answers))
+        for part in self._parts():
+            part.unlink()
+
+    @contextmanager
+    def appending(self, part: int | None = None) -> Iterator[Callable[[Answer], None]]:
+        path = self.path if part is None else self.path.with_suffix(f".part-{part}.jsonl")
+        with path.open("a", encoding="ascii", buffering=1) as file:
+
+            def append(answer: Answer) -> None:
+                file.write(json.dumps(_answer_line(answer)) + "\n")
+
+            yield append
+
+    def _parts(self) -> list[Path]:
+        return sorted(self.path.parent.glob(f"{self.path.stem}.part-*.jsonl"))
+
+
+def _answer_line(answer: Answer) -> dict[str, Any]:
+    return answer.model_dump(exclude=None if answer.served else {"served"})
+
+
+def _read_log(path: Path) -> Iterator[Answer]:
+    with path.open("rb") as file:
+        for number, line in enumerate(file, 1):
+            try:
+                yield Answer.model_validate(json.loads(line))
+            except (ValueError, ValidationError):
+                # A last line with no end was cut off by a kill or a full disk, and is asked again.
+                if line.endswith(b"\n") and line.strip():
+                    raise IvqaError(
+                        f"{path}:{number}: is not a saved reply. Remove the line to ask it again."
+                    ) from None
+
+
+def _write_lines(path: Path, values: Iterable[object]) -> None:
+    with staged(path) as draft, draft.open("w", encoding="ascii") as file:
+        file.writelines(json.dumps(value) + "\n" for value in values)
