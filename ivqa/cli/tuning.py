@@ -1,5 +1,97 @@
 """Commands that fine-tune models."""
 
+import os
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
 import typer
+from typer import Argument, Option
+
+from ivqa.cli.output import print_table, say
+from ivqa.core.errors import IvqaError
+
+if TYPE_CHECKING:
+    from ivqa.tuning.preview import Preview
 
 commands = typer.Typer()
+
+TrustRemoteCode = Annotated[bool | None, Option("--trust-remote-code", help="Let the model run its own code.")]
+
+
+@commands.command()
+def train(
+    model: Annotated[str | None, Option(help="A Hub id or a folder.")] = None,
+    data: Annotated[str | None, Option(help="A data set's folder or Hub id. Default: the built-in benchmark.")] = None,
+    out: Annotated[Path | None, Option(help="The training folder. The same command resumes it.")] = None,
+    config: Annotated[str | None, Option(help="A YAML recipe, or cpu, qlora, ddp or fsdp. Flags override it.")] = None,
+    bsi_steps: Annotated[int | None, Option(help="Steps of stage 1, BSI. 0 is plain fine-tuning.")] = None,
+    steps: Annotated[int | None, Option(help="Steps of stage 2, on the tasks.")] = None,
+    start_from: Annotated[Path | None, Option(help="An earlier run, whose stage 1 takes the place of ours.")] = None,
+    image_size: Annotated[int | None, Option(help="The longest side that the model gets, in pixels.")] = None,
+    boxes: Annotated[str | None, Option(help="The box convention to teach. Default: the model's own.")] = None,
+    engine: Annotated[str | None, Option(help="shared (pay for each image once) or plain.")] = None,
+    dtype: Annotated[str | None, Option(help="auto, float32, bfloat16 or float16.")] = None,
+    quantize: Annotated[str | None, Option(help="4bit (QLoRA) or 8bit.")] = None,
+    batch_size: Annotated[int | None, Option(help="Images in one forward pass. It changes memory alone.")] = None,
+    revision: Annotated[str | None, Option(help="The model's branch, tag or commit.")] = None,
+    seed: Annotated[int | None, Option(help="Seeds the new weights and the order of the images.")] = None,
+    changes: Annotated[
+        list[str] | None, Option("--set", metavar="NAME=VALUE", help="Any setting of a recipe. May be repeated.")
+    ] = None,
+    trust_remote_code: TrustRemoteCode = None,
+    dry_run: Annotated[bool, Option("--dry-run", help="Show weights, tokens, a loss mask and memory.")] = False,
+) -> None:
+    """Fine-tune a model with BSI, then LoRA on the tasks."""
+    flags = {name: value for name, value in locals().items() if name not in ("out", "config", "changes", "dry_run")}
+    from ivqa.tuning.settings import parse_changes, read_settings
+
+    given = {name: value for name, value in flags.items() if value is not None}
+    settings = read_settings(config, **parse_changes(changes or []) | given)
+    if dry_run:
+        from ivqa.tuning.preview import preview
+
+        _print_preview(preview(settings))
+        return
+    if out is None:
+        raise IvqaError("No training folder is named. Give --out, or --dry-run to train nothing.")
+    from ivqa.tuning.train import train
+
+    adapter = train(settings, out)
+    if os.environ.get("RANK", "0") == "0":
+        say(f"The adapter is in {adapter}. Score it with `ivqa eval --model {settings.model} --adapter {adapter}`.")
+
+
+@commands.command()
+def merge(
+    adapter: Annotated[Path, Argument(help="A training folder, or the adapter inside it.")],
+    out: Annotated[Path, Option(help="A new folder for the merged model.")],
+    model: Annotated[str | None, Option(help="The base model. Default: the one that it was trained on.")] = None,
+    dtype: Annotated[str, Option(help="float32, bfloat16 or float16.")] = "float32",
+    trust_remote_code: TrustRemoteCode = None,
+) -> None:
+    """Merge an adapter into its base, as a standalone model."""
+    from ivqa.tuning.merge import merge
+
+    merged = merge(adapter, out, model, dtype, bool(trust_remote_code))
+    say(f"The merged model is in {merged}. Score it again with `ivqa eval --model {merged}`.")
+
+
+def _print_preview(preview: "Preview") -> None:
+    settings = preview.settings
+    layout = "packed by image" if preview.is_packed else "one question to a row"
+    say(f"{settings.model} in {settings.dtype}, image size {settings.image_size or 'its own'}, {layout}\n")
+    trained = {name: f"trainable: {name.replace('_', ' ')}" for name in preview.weights if name != "frozen"}
+    print_table(["weights", "count"], [(trained.get(name, name), f"{n:,}") for name, n in preview.weights.items()])
+    say()
+    rows = []
+    for stage in preview.stages:
+        draws = stage.steps * settings.images_per_step
+        means = (f"{mean:.0f}" for mean in (stage.questions, stage.tokens, stage.answer_tokens))
+        rows.append([stage.name, stage.steps, stage.images, f"{draws / stage.images:.1f}", *means])
+    print_table(["stage", "steps", "images", "epochs", "questions an image", "tokens", "with a loss"], rows)
+    for stage in preview.stages:
+        say(f"\nAn example of {stage.name}. The loss mask keeps only what is between ⟦ and ⟧:")
+        say("".join(f"⟦{text}⟧" if supervised else text for text, supervised in stage.example))
+    say()
+    memory = preview.memory | {"total": sum(preview.memory.values())}
+    print_table(["estimated memory", "GB"], [(name, f"{size / 1e9:.2f}") for name, size in memory.items()])

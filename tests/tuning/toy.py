@@ -1,6 +1,5 @@
-"""A linear model on the loop, with images of very unequal weight. As a script, it trains under `accelerate launch`."""
+"""A linear model on the loop, with images of very unequal weight."""
 
-import sys
 from pathlib import Path
 
 import torch
@@ -38,7 +37,3 @@ def train_toy(folder, stages=None, layers=(), record=None, **settings):
         model = torch.nn.Sequential(torch.nn.Linear(80, 64), *layers)
         fit(run, model, {"all": list(model.parameters())}, stages or [toy_stage()])
     return model.state_dict()
-
-
-if __name__ == "__main__":
-    train_toy(sys.argv[1], batch_size=1)

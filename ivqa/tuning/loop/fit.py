@@ -84,7 +84,7 @@ def _step(
     run: Run, stage: Stage, step: int, model: torch.nn.Module, optimizer: torch.optim.Optimizer, batches: list[Batch]
 ) -> dict[str, Any]:
     """One optimiser step, whose loss is the mean over every term of every batch on every process."""
-    accelerator = run.accelerator
+    accelerator, processes = run.accelerator, run.accelerator.num_processes
     totals: Counter[str] = Counter()
     for counts in gather_object([{"weight": batch.weight, **batch.counts} for batch in batches]):
         totals.update(counts)
@@ -92,7 +92,7 @@ def _step(
     if not weight:
         raise IvqaError(f"Step {step} of {stage.name} has nothing to learn from. Check the data's labels.")
     # DDP averages gradients over the processes, and `backward` divides by the launcher's accumulation setting.
-    undo_averaging = accelerator.num_processes * accelerator.gradient_accumulation_steps
+    undo_averaging = processes * accelerator.gradient_accumulation_steps
 
     model.train()
     loss = torch.zeros((), device=accelerator.device)
@@ -117,7 +117,7 @@ def _step(
     optimizer.step()
     optimizer.zero_grad()
     figures = {"learning_rate": optimizer.param_groups[0]["lr"], "grad_norm": norm if math.isfinite(norm) else None}
-    return {"stage": stage.name, "step": step, "loss": mean, **totals, **figures}
+    return {"stage": stage.name, "step": step, "loss": mean, **totals, **figures, "processes": processes}
 
 
 def _load(run: Run, stage: Stage, step: int) -> list[Batch]:

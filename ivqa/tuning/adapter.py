@@ -1,0 +1,56 @@
+"""Writing an adapter: plain PEFT files, how it must be asked, and its model card."""
+
+from pathlib import Path
+
+import yaml
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from ivqa.core.files import staged, write_file, write_json
+from ivqa.data.split import Split
+from ivqa.models.settings import ADAPTER_SETTINGS_FILE, AdapterSettings
+from ivqa.tuning.loop.checkpoints import Weights
+from ivqa.tuning.loop.log import read_log
+from ivqa.tuning.tunable import Tunable
+
+ADAPTER, BSI_ADAPTER = "adapter", "bsi_adapter"
+
+
+def save_adapter(folder: Path, tunable: Tunable, weights: Weights, split: Split, stage: str) -> None:
+    """Write the adapter that a stage ended with into its training folder, unless an earlier attempt got that far."""
+    if folder.exists():
+        return
+    settings, identity = tunable.settings, tunable.vlm.identity
+    asked = AdapterSettings(
+        boxes=settings.boxes,
+        image_size=settings.image_size,
+        system=settings.system,
+        base_model=identity.model,
+        base_revision=identity.revision,
+    )
+    with staged(folder) as draft:
+        tunable.model.save_pretrained(
+            draft, state_dict=tunable.model.state_dict() | weights, save_embedding_layers=False
+        )
+        write_json(draft / ADAPTER_SETTINGS_FILE, asked.model_dump())
+        write_file(draft / "README.md", _card(folder.parent, tunable, split, stage))
+
+
+def _card(run: Path, tunable: Tunable, split: Split, stage: str) -> str:
+    """It may be published, so it names folders without their paths."""
+    identity = tunable.vlm.identity
+    is_local = Path(identity.model).is_dir()
+    header = {"library_name": "peft", "pipeline_tag": "image-text-to-text", "tags": ["ivqa", "lora", "limb-difference"]}
+    validated = [line for line in reversed(read_log(run)) if line["stage"] == stage and "validation" in line]
+    templates = Environment(loader=PackageLoader(__package__), undefined=StrictUndefined, trim_blocks=True)
+    text = templates.get_template("card.md").render(
+        base=Path(identity.model).name if is_local else identity.model,
+        revision=identity.revision,
+        settings=tunable.settings,
+        stage=stage,
+        source=Path(split.source).resolve().name if Path(split.source).exists() else split.source,
+        images=len(split),
+        is_rendered=split.is_rendered,
+        fingerprint=split.fingerprint,
+        best=max(validated, key=lambda line: line["validation"]["score"], default=None),
+    )
+    return f"---\n{yaml.safe_dump(header | ({} if is_local else {'base_model': identity.model}))}---\n\n{text}\n"

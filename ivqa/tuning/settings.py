@@ -1,0 +1,116 @@
+"""What a user chooses about fine-tuning, from a recipe and from flags. No torch is imported."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import yaml
+from pydantic import Field, NonNegativeFloat, NonNegativeInt, PositiveFloat, PositiveInt, model_validator
+
+from ivqa.core.errors import IvqaError, unknown_name
+from ivqa.core.files import read_yaml
+from ivqa.core.records import parse_record
+from ivqa.models.settings import Dtype, Engine, ModelSettings, Quantization
+from ivqa.tuning.loop.settings import LoopSettings
+
+_PACKAGE = Path(__file__).parents[1]
+# A wheel carries the recipes inside the package; a checkout has them beside it.
+RECIPES = _PACKAGE / "_recipes" if (_PACKAGE / "_recipes").is_dir() else _PACKAGE.parent / "train" / "recipes"
+
+
+class TrainSettings(LoopSettings):
+    """docs/fine-tuning.md explains each field."""
+
+    model: str = Field(min_length=1)
+    revision: str | None = None
+    trust_remote_code: bool = False
+    image_size: int | None = Field(default=None, ge=16)
+    system: str | None = None
+    boxes: str | None = None
+
+    data: str | None = None
+    train_images: PositiveInt | None = None
+    validation_images: PositiveInt = 64
+    mirror: bool = False
+    max_tokens: PositiveInt = 4096
+
+    bsi_steps: NonNegativeInt = 500
+    lessons_per_image: PositiveInt = 8
+    start_from: Path | None = None
+    steps: NonNegativeInt = 1000
+    questions_per_image: PositiveInt = 8
+    task_mix: dict[str, NonNegativeFloat] = Field(default_factory=dict)
+
+    lora_rank: PositiveInt = 16
+    lora_alpha: PositiveInt = 32
+    lora_dropout: float = Field(default=0.0, ge=0, lt=1)
+    tower_lora: bool = False
+    learning_rate: PositiveFloat = 3e-4
+    connector_rate: NonNegativeFloat = 1e-4
+
+    engine: Engine = "shared"
+    dtype: Dtype = "auto"
+    quantize: Quantization | None = None
+    gradient_checkpointing: bool = False
+    device: str | None = None
+
+    @model_validator(mode="after")
+    def _has_steps(self) -> "TrainSettings":
+        if not self.bsi_steps + self.steps:
+            raise ValueError("bsi_steps and steps are both 0, so there is nothing to train")
+        return self
+
+    @property
+    def model_settings(self) -> ModelSettings:
+        return ModelSettings(**self.model_dump(include=set(ModelSettings.model_fields) - {"batch_size"}))
+
+
+def read_settings(config: Path | str | None = None, **chosen: Any) -> TrainSettings:
+    """A recipe's settings with `chosen` laid over them. `config` is a YAML file, or the name of a shipped recipe.
+
+    >>> settings = read_settings("cpu", steps=10, seed=None)
+    >>> settings.model, settings.steps, settings.seed
+    ('HuggingFaceTB/SmolVLM-256M-Instruct', 10, 0)
+    """
+    recipe = _read_recipe(Path(config).expanduser()) if config else {}
+    chosen = {name: value for name, value in chosen.items() if value is not None}
+    if "start_from" in recipe | chosen:  # it takes the place of stage 1, unless more of that is asked for beside it
+        recipe["bsi_steps"] = 0 if "start_from" in chosen else recipe.get("bsi_steps", 0)
+    if "model" not in recipe | chosen:
+        raise IvqaError("No model is named. Give --model a Hub id or a folder, or give --config a recipe.")
+    return parse_record(TrainSettings, recipe | chosen, config or "The training settings")
+
+
+def parse_changes(changes: Iterable[str]) -> dict[str, Any]:
+    """Settings as they are typed after --set.
+
+    >>> parse_changes(["mirror=true", "task_mix={counting: 2}"])
+    {'mirror': True, 'task_mix': {'counting': 2}}
+    """
+    parsed = {}
+    for change in changes:
+        name, equals, value = change.partition("=")
+        with suppress(yaml.YAMLError):
+            if equals:
+                parsed[_known(name, "--set")] = yaml.safe_load(value)
+                continue
+        raise IvqaError(f"--set {change}: cannot be read. Write NAME=VALUE, with the value as in a YAML recipe.")
+    return parsed
+
+
+def _known(name: object, place: object) -> str:
+    field = str(name).strip().replace("-", "_")
+    if field not in TrainSettings.model_fields:
+        raise IvqaError(f"{place}: {unknown_name('setting', field, TrainSettings.model_fields)}")
+    return field
+
+
+def _read_recipe(path: Path) -> dict[str, Any]:
+    shipped = {recipe.stem: recipe for recipe in sorted(RECIPES.glob("*.yaml"))}
+    if not path.is_file() and str(path) not in shipped:
+        raise IvqaError(f"{path}: there is no such file. Give --config a YAML file, or one of: {', '.join(shipped)}.")
+    recipe = read_yaml(path if path.is_file() else shipped[str(path)]) or {}
+    if not isinstance(recipe, dict):
+        raise IvqaError(f"{path}: is not a recipe. Write one setting a line, such as `steps: 500`.")
+    return {_known(name, path): value for name, value in recipe.items()}

@@ -1,0 +1,33 @@
+import pytest
+
+from ivqa.models.weights import load_vlm
+from ivqa.tuning.settings import TrainSettings
+from ivqa.tuning.tunable import make_tunable
+from tests.models.conftest import empty_cache, tiny  # noqa: F401
+from tests.tuning.people import data_set
+
+
+@pytest.fixture(scope="session")
+def data(tmp_path_factory):
+    return data_set(tmp_path_factory.mktemp("data"), train=range(4), validation=[10], test=[20])
+
+
+@pytest.fixture(scope="session")
+def settings(tiny, data):  # noqa: F811
+    """Those of a run of two steps in each stage."""
+
+    def make(family="smolvlm", **changes):
+        short = {"bsi_steps": 2, "steps": 2, "images_per_step": 2, "lessons_per_image": 3, "questions_per_image": 3}
+        small = {"image_size": 64, "dtype": "float32", "device": "cpu", "lora_rank": 4, "learning_rate": 3e-3}
+        return TrainSettings(**{"model": str(tiny(family)), "data": data} | short | small | changes)
+
+    return make
+
+
+@pytest.fixture(scope="session")
+def tunable(settings):
+    def make(family="smolvlm", **changes):
+        chosen = settings(family, **changes)
+        return make_tunable(load_vlm(chosen.model_settings), chosen)
+
+    return make

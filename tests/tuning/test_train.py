@@ -1,0 +1,239 @@
+import json
+import os
+import shutil
+import signal
+import socket
+import subprocess
+import sys
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+import torch
+import yaml
+from accelerate.commands.config.config_args import load_config_from_file
+from peft import PeftModel
+from safetensors.torch import load_file, save_file
+from torch.testing import assert_close
+from transformers import AutoModelForImageTextToText, AutoProcessor
+
+from ivqa.core.errors import IvqaError
+from ivqa.models.settings import ModelSettings, read_adapter_settings
+from ivqa.models.weights import load_vlm
+from ivqa.tuning.loop.log import read_log
+from ivqa.tuning.merge import merge
+from ivqa.tuning.settings import RECIPES, read_settings
+from ivqa.tuning.train import train
+from tests.models.tiny import drawn_image
+from tests.tuning.people import data_set, example_of
+
+ROOT = Path(__file__).parents[2]
+# Four images at two a step: the tasks run for three epochs, and are validated in each.
+LONGER = {"steps": 6, "mirror": True, "validate_every": 2, "checkpoint_every": 1}
+
+
+def weights(folder, name="adapter"):
+    return load_file(folder / name / "adapter_model.safetensors")
+
+
+def column(folder, name):
+    return [line[name] for line in read_log(folder)]
+
+
+def recipe(folder, settings):
+    path = folder / "recipe.yaml"
+    path.write_text(yaml.safe_dump(settings.model_dump(mode="json", exclude_defaults=True)))
+    return path
+
+
+def logits(network, vlm):
+    with torch.no_grad():
+        return network(**vlm.chat.process([drawn_image(5)], ["What is it?"])).logits
+
+
+def launch(*arguments):
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        port = probe.getsockname()[1]
+    two = ["--multi_gpu", "--num_processes", 2, "--main_process_port", port]
+    command = [sys.executable, "-m", "accelerate.commands.launch", *two, *arguments]
+    environment = os.environ | {"ACCELERATE_USE_CPU": "true", "PYTHONPATH": str(ROOT)}
+    done = subprocess.run(list(map(str, command)), env=environment, cwd=ROOT, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr[-6000:]
+    return done
+
+
+@pytest.fixture(scope="module")
+def trained(settings, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("trained")
+    train(settings(**LONGER, boxes="xyxy_100"), folder)
+    return folder
+
+
+def test_training_folder_has_its_log_plot_card_and_settings(trained):
+    assert column(trained, "stage") == ["bsi"] * 2 + ["tasks"] * 6
+    assert column(trained, "step") == [1, 2, 1, 2, 3, 4, 5, 6]
+    assert set(column(trained, "questions")) == {6}
+    assert [line["step"] for line in read_log(trained) if "validation" in line] == [2, 4, 6]
+    assert (trained / "loss.png").is_file()
+    saved = read_adapter_settings(trained / "adapter")
+    assert (saved.boxes, saved.image_size) == ("xyxy_100", 64)
+    card = (trained / "adapter" / "README.md").read_text()
+    assert "| counting |" in card
+    assert str(trained.parent) not in card
+
+
+def test_plain_peft_ivqa_and_the_merged_model_agree_and_differ_from_the_base(trained, settings, tmp_path):
+    chosen = settings().model_settings
+    vlm = load_vlm(chosen.model_copy(update={"adapter": trained}))
+    expected = logits(vlm.network, vlm)
+    base = AutoModelForImageTextToText.from_pretrained(chosen.model)
+    assert (logits(base, vlm) - expected).abs().max() > 0.1
+    assert_close(logits(PeftModel.from_pretrained(base, trained / "adapter"), vlm), expected, rtol=1e-4, atol=1e-4)
+
+    merged = merge(trained, tmp_path / "merged")
+    assert_close(logits(AutoModelForImageTextToText.from_pretrained(merged), vlm), expected)
+    assert AutoProcessor.from_pretrained(merged).image_processor.size.longest_edge == 128
+    assert load_vlm(ModelSettings(model=str(merged))).identity.boxes == "xyxy_100"
+    with pytest.raises(IvqaError, match="there already"):
+        merge(trained, merged)
+
+
+@pytest.mark.parametrize(("family", "tower_lora"), [("qwen3_vl", False), ("llava", True), ("gemma3", False)])
+def test_saved_adapter_is_the_trained_model(settings, tunable, tmp_path, family, tower_lora):
+    chosen = settings(family, bsi_steps=0, tower_lora=tower_lora, connector_rate=1e-2)
+    adapter = train(chosen, tmp_path / "run")
+    [checkpoint] = (tmp_path / "run" / "checkpoints").iterdir()
+    model = tunable(family, tower_lora=tower_lora)
+    assert not model.model.load_state_dict(torch.load(checkpoint)["weights"], strict=False).unexpected_keys
+    vlm = load_vlm(chosen.model_settings.model_copy(update={"adapter": adapter}))
+    assert_close(logits(vlm.network, vlm), logits(model.model, vlm), rtol=1e-4, atol=1e-4)
+
+
+def test_two_processes_train_as_one(trained, settings, tmp_path):
+    config = recipe(tmp_path, settings(**LONGER, boxes="xyxy_100"))
+    launch("--gradient_accumulation_steps", 3, "train/bsi_lora.py", "--config", config, "--out", tmp_path / "run")
+    assert set(column(tmp_path / "run", "processes")) == {2}
+    for name in ["loss", "grad_norm", "questions"]:
+        assert column(tmp_path / "run", name) == pytest.approx(column(trained, name), rel=1e-4)
+    assert_close(weights(tmp_path / "run"), weights(trained), rtol=1e-3, atol=1e-4)
+
+
+KILLED_IN_EPOCH_2 = """
+import os, signal, sys
+from ivqa.cli.app import main
+from ivqa.tuning.loop import fit
+
+def log_then_die(run, done, line, log=fit.log_step):
+    log(run, done, line)
+    if (line["stage"], line["step"]) == ("tasks", 4):
+        os.kill(os.getpid(), signal.SIGKILL)
+
+fit.log_step = log_then_die
+main(sys.argv[1:])
+"""
+
+
+def test_run_killed_in_its_second_epoch_ends_with_the_weights_of_an_unbroken_one(settings, tmp_path, cli):
+    chosen = settings(**LONGER, lora_dropout=0.2)
+    arguments = ["train", "--config", recipe(tmp_path, chosen), "--out", tmp_path / "killed"]
+    threads = {"OMP_NUM_THREADS": str(torch.get_num_threads())}
+    killed = subprocess.run([sys.executable, "-c", KILLED_IN_EPOCH_2, *arguments], env=os.environ | threads)
+    assert killed.returncode == -signal.SIGKILL
+    assert "has 5 of 8 steps done" in cli(*arguments).err
+    train(chosen, tmp_path / "whole")
+    assert_close(weights(tmp_path / "killed"), weights(tmp_path / "whole"), rtol=0, atol=0)
+    for name in ["step", "loss", "learning_rate", "tokens"]:
+        assert column(tmp_path / "killed", name) == column(tmp_path / "whole", name)
+
+
+def test_stage_1_is_reused_with_its_box_convention(trained, settings, tmp_path):
+    train(settings(**LONGER, bsi_steps=0, start_from=trained), tmp_path / "again")
+    assert_close(weights(tmp_path / "again"), weights(trained), rtol=0, atol=0)
+    for change in [{"lora_rank": 8}, {"lora_alpha": 8}, {"tower_lora": True}]:
+        with pytest.raises(IvqaError, match="that it was trained with"):
+            train(settings(bsi_steps=0, start_from=trained, **change), tmp_path / "other")
+        assert not (tmp_path / "other").exists()
+
+
+def test_adapter_with_renamed_weights_is_refused(trained, tmp_path):
+    folder = shutil.copytree(trained / "adapter", tmp_path / "adapter")
+    renamed = {name.replace("q_proj", "query"): weight for name, weight in weights(trained).items()}
+    save_file(renamed, folder / "adapter_model.safetensors")
+    with pytest.raises(IvqaError, match="missing or left over"):
+        merge(folder, tmp_path / "merged")
+    assert not (tmp_path / "merged").exists()
+
+
+def test_qlora_learns_and_merges_only_into_an_unquantised_base(settings, tmp_path):
+    one_image = {"train_images": 1, "images_per_step": 1, "questions_per_image": 20, "bsi_steps": 0, "steps": 5}
+    chosen = settings(**one_image, quantize="4bit", optimizer="adamw_8bit", gradient_checkpointing=True)
+    adapter = train(chosen, tmp_path / "run")
+    losses = column(tmp_path / "run", "loss")
+    assert losses[-1] < 0.95 * losses[0]
+    assert "quantization_config" not in json.loads((merge(adapter, tmp_path / "merged") / "config.json").read_text())
+    quantised = load_vlm(chosen.model_settings)
+    quantised.network.save_pretrained(tmp_path / "4bit")
+    quantised.processor.save_pretrained(tmp_path / "4bit")
+    with pytest.raises(IvqaError, match="is quantised"):
+        merge(adapter, tmp_path / "rounded", model=str(tmp_path / "4bit"))
+
+
+def test_bfloat16_keeps_what_trains_in_float32(settings, tmp_path):
+    train(settings(bsi_steps=1, steps=1, dtype="bfloat16", validate_every=1), tmp_path / "run")
+    assert {weight.dtype for weight in weights(tmp_path / "run").values()} == {torch.float32}
+
+
+def test_dry_run_shows_the_plan_and_writes_nothing(settings, tmp_path, cli):
+    done = cli("train", "--config", recipe(tmp_path, settings()), "--out", tmp_path / "run", "--dry-run")
+    assert done.status == 0
+    # Rank 4 on two layers whose seven projections have 512 inputs and outputs in all.
+    assert "4,096" in done.out
+    assert done.out.count("<end_of_utterance>⟧") == 2
+    assert not (tmp_path / "run").exists()
+
+
+@pytest.mark.parametrize("leak", ["file", "group"])
+def test_test_images_are_not_trained_on(settings, tmp_path, leak):
+    seen, tested = example_of(0), example_of(9, "test")
+    tested.scene = replace(tested.scene, **{"image": seen.scene.image} if leak == "file" else {"group": "0.png"})
+    with pytest.raises(IvqaError, match=r"in the test split too.*0\.png and 9\.png"):
+        train(settings(data=data_set(tmp_path / "data", train=[seen, 1], test=[tested])), tmp_path / "run")
+
+
+def test_bsi_without_parts_is_refused_and_plain_tuning_is_not(settings, tmp_path):
+    example = example_of(0)
+    example.scene.people = []
+    data = data_set(tmp_path / "data", train=[example])
+    with pytest.raises(IvqaError, match="--bsi-steps 0"):
+        train(settings(data=data), tmp_path / "run")
+    train(settings(data=data, bsi_steps=0), tmp_path / "run")
+    assert column(tmp_path / "run", "stage") == ["tasks"] * 2
+
+
+@pytest.mark.parametrize(
+    ("flags", "message"),
+    [
+        (["--steps", 0, "--bsi-steps", 0], "nothing to train"),
+        (["--steps", -1], "steps"),
+        (["--engine", "fast"], "'shared' or 'plain'"),
+        (["--boxes", "xyxy"], "Unknown box convention"),
+        (["--set", "lora_rnk=8"], "Did you mean 'lora_rank'"),
+        (["--set", "mirror"], "NAME=VALUE"),
+        (["--set", "task_mix={countin: 2}"], "Did you mean 'counting'"),
+        (["--config", "gpu"], "one of: cpu, ddp"),
+        (["--start-from", "nowhere"], "has no adapter_config.json"),
+    ],
+)
+def test_mistakes_get_a_message_and_leave_nothing(settings, tmp_path, cli, flags, message):
+    done = cli("train", "--config", recipe(tmp_path, settings()), "--out", tmp_path / "run", *flags)
+    assert (done.status, (tmp_path / "run").exists()) == (2, False)
+    assert message in done.err
+
+
+def test_shipped_recipes_and_accelerate_configs_load():
+    assert {path.stem: read_settings(path).bsi_steps > 0 for path in RECIPES.glob("*.yaml")} == dict.fromkeys(
+        ["cpu", "qlora", "ddp", "fsdp"], True
+    )
+    kinds = {load_config_from_file(str(path)).distributed_type for path in ROOT.glob("train/accelerate/*.yaml")}
+    assert kinds == {"NO", "MULTI_GPU", "FSDP"}
