@@ -5,6 +5,8 @@ from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
+import numpy as np
+
 from ivqa.core.console import notice
 from ivqa.core.errors import IvqaError, unknown_name
 from ivqa.data.opening import open_split
@@ -17,6 +19,7 @@ from ivqa.parsing.maps import Maps
 from ivqa.parsing.mask_files import MaskFiles, find_mask_files
 from ivqa.scenes.folder import SourceFolder, split_named
 from ivqa.scenes.formats import READERS, find_annotations, labelme, png
+from ivqa.scenes.images import IMAGE_SUFFIXES
 from ivqa.scenes.label_map import read_label_map
 from ivqa.scenes.scene import Scene
 from ivqa.scenes.sheet import SHEET_NAMES, apply_sheet
@@ -70,6 +73,22 @@ def open_labelled(
         )
     images = _with_sheet(list(found.images(reading) if found else _of_annotations(folder, reading)), folder)
     return LabelledSet(str(source), reading.classes, _chosen(images, source, selection, usual_split))
+
+
+def open_photos(source: Source, selection: Selection) -> list[LabelledImage]:
+    """The images of whatever `open_labelled` reads, or plain photos: one, a folder of them, or a zip archive."""
+    if isinstance(source, Path | str) and not is_data_set(source):
+        if Path(source).suffix.lower() in IMAGE_SUFFIXES and Path(source).is_file():
+            return [_unlabelled(Path(source).name, Path(source), None)]
+        folder = SourceFolder(Path(source))
+        if not any(reader.find(folder) for reader in READERS.values()):
+            photos = [_unlabelled(folder.name_of(file), file, folder.split_of(file)) for file in folder.images]
+            return _chosen(photos, source, selection, "test")
+    return open_labelled(source, selection).images
+
+
+def _unlabelled(image_id: str, file: Path, split: str | None) -> LabelledImage:
+    return LabelledImage(image_id, partial(Maps, np.empty(0), place=image_id), partial(Path, file), split)
 
 
 def is_data_set(source: Path | str | None) -> bool:

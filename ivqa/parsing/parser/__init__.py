@@ -1,0 +1,1 @@
+"""A trainable parser: its networks, losses, training and prediction."""

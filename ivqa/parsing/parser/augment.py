@@ -1,0 +1,77 @@
+"""From stored samples to a network's inputs and targets. It runs on the training device, so no CPU holds a GPU up."""
+
+import math
+import random
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import torch
+from torch import Tensor
+from torch.nn import functional
+
+from ivqa.body.parts import IGNORE_ID
+from ivqa.parsing.classes import ClassList
+from ivqa.parsing.parser.samples import View
+
+TARGET_STRIDE = 2  # losses at half size keep thin parts, and take a quarter of the memory
+IMAGENET_MEAN, IMAGENET_STD = (0.485, 0.456, 0.406), (0.229, 0.224, 0.225)
+
+
+class Targets(NamedTuple):
+    """Ids of [batch, height, width]."""
+
+    classes: Tensor
+    persons: Tensor
+
+
+def view_matrix(view: View) -> list[list[float]]:
+    """From the view's coordinates to the sample's, both from -1 to 1."""
+    cos, sin, side = math.cos(view.turn) / view.zoom, math.sin(view.turn) / view.zoom, -1 if view.flipped else 1
+    return [[cos * side, -sin, 2 * view.x - 1], [sin * side, cos, 2 * view.y - 1]]
+
+
+def colour_matrix(rng: random.Random) -> list[list[float]]:
+    """From red, green, blue and 1 to a picture of another saturation, tint, contrast and brightness."""
+    saturation, contrast, brightness = (rng.uniform(0.7, 1.3) for _ in range(3))
+    gains = [brightness * rng.uniform(0.92, 1.08) for _ in range(3)]
+    return [
+        [gain * contrast * ((1 - saturation) / 3 + saturation * (row == column)) for column in range(3)]
+        + [gain * (1 - contrast) / 2]
+        for row, gain in enumerate(gains)
+    ]
+
+
+def normalised(pixels: Tensor) -> Tensor:
+    """From [batch, 3, height, width] of 0 to 1."""
+    mean, std = (pixels.new_tensor(values)[:, None, None] for values in (IMAGENET_MEAN, IMAGENET_STD))
+    return ((pixels - mean) / std).contiguous(memory_format=torch.channels_last)
+
+
+def side_swap(classes: ClassList) -> Tensor:
+    """A table from each id, 255 included, to the one that it has in a flipped picture."""
+    return torch.tensor(classes.mirrored_ids() + [IGNORE_ID] * (IGNORE_ID + 1 - len(classes)))
+
+
+def augmented(planes: Tensor, views: Tensor, colours: Tensor, swap: Tensor) -> tuple[Tensor, Targets]:
+    """`planes` is [batch, 5, side, side], and `views` and `colours` hold a matrix for each. Outside is black."""
+    side = planes.shape[-1]
+    pixels = torch.einsum("boc,bchw->bohw", colours[..., :3] / 255, planes[:, :3].float()) + colours[..., 3, None, None]
+    pixels = functional.grid_sample(pixels.clamp_(0, 1), _grid(views, side), align_corners=False)
+
+    # Sampling fills with 0, which must come out as ignored and not as the background.
+    ids = torch.stack([IGNORE_ID - planes[:, 3], planes[:, 4]], dim=1).float()
+    ids = functional.grid_sample(ids, _grid(views, side // TARGET_STRIDE), "nearest", align_corners=False).long()
+    classes = IGNORE_ID - ids[:, 0]
+    flipped = views[:, 0, 0] * views[:, 1, 1] < views[:, 0, 1] * views[:, 1, 0]
+    return normalised(pixels), Targets(torch.where(flipped[:, None, None], swap[classes], classes), ids[:, 1])
+
+
+def _grid(views: Tensor, side: int) -> Tensor:
+    """As `affine_grid`, whose matrix product is many times slower on a GPU."""
+    steps = (torch.arange(side, device=views.device) * 2 + 1) / side - 1
+    along_x, along_y, centre = (column[:, None, None] for column in views.unbind(dim=2))
+    return along_x * steps[:, None] + (along_y * steps[:, None, None] + centre)
+
+
+def as_inputs(planes: Tensor, views: Sequence[View], rngs: Sequence[random.Random]) -> tuple[Tensor, Tensor, Tensor]:
+    return planes, torch.tensor([*map(view_matrix, views)]), torch.tensor([*map(colour_matrix, rngs)])

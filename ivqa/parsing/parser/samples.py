@@ -1,0 +1,136 @@
+"""Training images at the parser's size, and which of them, and which view of each, a step gets."""
+
+import math
+import random
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+from PIL import Image
+
+from ivqa.body.parts import IGNORE_ID
+from ivqa.core.console import tracked
+from ivqa.core.errors import IvqaError
+from ivqa.core.seeds import digest
+from ivqa.core.workers import parallel_map
+from ivqa.parsing.labelled import LabelledImage
+from ivqa.parsing.maps import checked_classes
+from ivqa.parsing.opening import LabelledSet
+from ivqa.scenes.images import open_upright
+
+MAX_PEOPLE = 255
+ZOOMS, MAX_TURN = (0.8, 1.5), math.radians(12)
+COMMON_ENOUGH = 0.15  # a class in fewer than this share of the images is rare
+MAX_REPEATS = 6
+AIMED_SHARE = 0.6
+
+
+class Sample(NamedTuple):
+    """`planes` is [5, side, side]: red, green, blue, class and person, with the picture at the top left.
+
+    `extent` is the picture's width and height, and `places` has a point in each class, as shares of the side.
+    """
+
+    planes: np.ndarray | None
+    extent: tuple[float, float]
+    places: dict[int, tuple[float, float]]
+    has_people: bool
+    fingerprint: str
+
+
+def fitted_size(size: Sequence[int], side: int) -> tuple[int, int]:
+    width, height = (max(round(length * side / max(size)), 1) for length in size)
+    return width, height
+
+
+def read_sample(image: LabelledImage, side: int, class_count: int) -> Sample:
+    maps, photo = image.maps(), open_upright(image.needed_photo())
+    classes = checked_classes(maps, class_count, may_ignore=True)
+    if photo.size != classes.shape[::-1]:
+        raise IvqaError(f"{maps.place}: is {maps.size}, and its picture is not. Export both at one size.")
+    width, height = size = fitted_size(photo.size, side)
+    planes = np.zeros((5, side, side), np.uint8)
+    planes[3] = IGNORE_ID
+    planes[:3, :height, :width] = np.moveaxis(np.asarray(photo.resize(size, Image.Resampling.BILINEAR)), 2, 0)
+    planes[3, :height, :width] = classes = _resized_ids(classes, size)
+    if maps.persons is not None:
+        persons = _resized_ids(maps.persons.astype(np.int32), size)
+        numbers = np.searchsorted(np.union1d([0], persons[persons > 0]), persons)
+        planes[4, :height, :width] = numbers * (numbers <= MAX_PEOPLE)
+
+    places, areas = {}, np.bincount(classes.ravel())
+    for number in np.flatnonzero(areas[1:IGNORE_ID]) + 1:
+        y, x = divmod(int(np.flatnonzero(classes == number)[areas[number] // 2]), width)
+        places[int(number)] = x / side, y / side
+    extent = width / side, height / side
+    return Sample(planes, extent, places, bool(planes[4].any()), digest(image.name, areas.tolist()))
+
+
+def _resized_ids(ids: np.ndarray, size: tuple[int, int]) -> np.ndarray:
+    return np.asarray(Image.fromarray(ids).resize(size, Image.Resampling.NEAREST))
+
+
+class View(NamedTuple):
+    """The centre as shares of the side, and the turn in radians."""
+
+    x: float
+    y: float
+    zoom: float
+    turn: float
+    flipped: bool
+
+
+@dataclass(frozen=True)
+class Samples:
+    """Every image is read once at the start, so a bad file stops the run before it has cost anything."""
+
+    source: LabelledSet
+    side: int
+    samples: list[Sample]
+    images_with: Counter[int]
+
+    @classmethod
+    def read(cls, source: LabelledSet, side: int, memory_gb: float) -> "Samples":
+        read = parallel_map(partial(read_sample, side=side, class_count=len(source.classes)), source.images)
+        kept = memory_gb * 1e9 / (5 * side**2)
+        samples = [
+            sample if index < kept else sample._replace(planes=None)
+            for index, sample in enumerate(tracked(read, "Reading images", len(source.images)))
+        ]
+        images_with = Counter(number for sample in samples for number in sample.places)
+        if not images_with:
+            raise IvqaError(f"{source.title}: has no mask of any class. Trace boxes with `ivqa parsing trace` first.")
+        return cls(source, side, samples, images_with)
+
+    def planes(self, index: int) -> np.ndarray:
+        planes = self.samples[index].planes
+        if planes is None:
+            planes = read_sample(self.source.images[index], self.side, len(self.source.classes)).planes
+        assert planes is not None
+        return planes
+
+    def epoch(self, favour_rare: bool) -> list[int]:
+        """The images of one epoch. Favouring repeats each by the root of its rarest class's rarity (Gupta et al., 2019)."""
+        order: list[int] = []
+        owed = 0.5
+        for index, sample in enumerate(self.samples):
+            fewest = min((self.images_with[number] for number in sample.places), default=math.inf)
+            rarity = COMMON_ENOUGH * len(self.samples) / fewest if favour_rare else 1
+            repeats, owed = divmod(owed + min(max(math.sqrt(rarity), 1), MAX_REPEATS), 1)
+            order += [index] * int(repeats)
+        return order
+
+    def view(self, index: int, rng: random.Random, favour_rare: bool) -> View:
+        """A random view. Favouring often aims it near one of the image's classes, the rarer the likelier."""
+        sample, zoom = self.samples[index], math.exp(rng.uniform(*map(math.log, ZOOMS)))
+        slack = [max(length - 1 / zoom, 0) / 2 + 0.05 for length in sample.extent]
+        shifts = [rng.uniform(-room, room) for room in slack]
+        turn, flipped = rng.uniform(-MAX_TURN, MAX_TURN), rng.random() < 0.5
+        if favour_rare and sample.places and rng.random() < AIMED_SHARE:
+            [place] = rng.choices(list(sample.places.values()), [1 / self.images_with[one] for one in sample.places])
+            wanted = (at + rng.uniform(-0.2, 0.2) - length / 2 for at, length in zip(place, sample.extent, strict=True))
+            shifts = [min(max(shift, -room), room) for shift, room in zip(wanted, slack, strict=True)]
+        return View(sample.extent[0] / 2 + shifts[0], sample.extent[1] / 2 + shifts[1], zoom, turn, flipped)

@@ -1,0 +1,63 @@
+"""What a user chooses about training a parser, and what a trained one remembers. No torch is imported."""
+
+from pathlib import Path
+from typing import Any
+
+from pydantic import BaseModel, Field
+
+from ivqa.models.settings import Dtype
+from ivqa.parsing.classes import ClassList
+from ivqa.tuning.loop.settings import LoopSettings
+
+FCN = "fcn"
+HUB_MODELS = {"segformer": "nvidia/mit-b2", "mask2former": "facebook/mask2former-swin-tiny-ade-semantic"}
+PARSER_FOLDER, PARSER_FILE = "parser", "ivqa_parser.json"
+
+
+class ParserSettings(LoopSettings):
+    """`model` is fcn, segformer, mask2former, a transformers segmentation model's id or folder, or a trained parser.
+
+    An FCN stands on the timm model `backbone`, with its Hub weights, those in the file `backbone_weights`, or random
+    ones if not `pretrained`. The weights of its losses are beside a cross-entropy of weight 1; 0 turns one off.
+    Up to `memory_gb` of resized images are kept in memory; the rest are read again at each use.
+    """
+
+    model: str = FCN
+    backbone: str = "resnet50.a1_in1k"
+    backbone_weights: Path | None = None
+    pretrained: bool = True
+    image_size: int = Field(default=512, ge=64, multiple_of=32)
+    steps: int = Field(default=10_000, ge=1)
+    images_per_step: int = Field(default=16, ge=1)
+    learning_rate: float | None = Field(default=None, gt=0)
+    backbone_rate_share: float = Field(default=0.5, ge=0)
+    weight_decay: float = Field(default=0.05, ge=0)
+    final_rate: float = Field(default=0.01, ge=0, le=1)
+    dice_loss: float = Field(default=1.0, ge=0)
+    boundary_loss: float = Field(default=0.2, ge=0)
+    people_loss: float = Field(default=3.0, ge=0)
+    rare_sampling: bool = True
+    checkpoint_every: int = Field(default=250, ge=1)
+    validate_every: int = Field(default=1000, ge=0)
+    validation_images: int = Field(default=200, ge=1)
+    memory_gb: float = Field(default=4, ge=0)
+    dtype: Dtype = "auto"
+    device: str | None = None
+
+
+class ParserRecord(BaseModel):
+    """It lies beside the weights. A `backbone` marks an FCN; any other parser is a plain transformers folder."""
+
+    format_version: int = 1
+    backbone: str | None
+    image_size: int
+    separates_people: bool
+    classes: list[str]
+    groups: dict[str, list[str]]
+
+    @classmethod
+    def of(cls, classes: ClassList, **fields: Any) -> "ParserRecord":
+        return cls(**classes.as_record(), **fields)
+
+    def class_list(self) -> ClassList:
+        return ClassList.of(self.classes, self.groups)

@@ -1,0 +1,98 @@
+"""Writing predictions: as masks for scoring, or as X-AnyLabeling files for people to correct."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from pathlib import Path
+
+import cv2
+import numpy as np
+from scipy import ndimage
+
+from ivqa.core.errors import IvqaError, unknown_name
+from ivqa.core.files import write_file, write_json
+from ivqa.parsing.classes import ClassList, meaning_of
+from ivqa.parsing.labelled import LabelledImage
+from ivqa.parsing.maps import Maps
+from ivqa.parsing.mask_files import SCORES_FILE
+from ivqa.scenes import masks, writing
+from ivqa.scenes.folder import path_key
+from ivqa.scenes.formats.labelme import write_labelme
+from ivqa.scenes.images import png_bytes, suffix_of
+from ivqa.scenes.people import gather_people
+from ivqa.scenes.scene import Part, Scene
+
+FORMATS = ("masks", "xanylabeling")
+MODEL_MADE = "model_made"  # the tag that names the model which drew an image's masks
+SPECK_SHARE = 1e-4  # of the image; nobody wants to correct anything smaller
+
+Predicted = Iterable[tuple[LabelledImage, Maps]]
+
+
+def save_predictions(predicted: Predicted, out: Path, classes: ClassList, to: str, made_by: str) -> None:
+    """Into the new folder `out`. `predicted` is read as it is written."""
+    if (name := to.lower().replace("-", "")) not in FORMATS:
+        raise unknown_name("format", to, FORMATS)
+    with writing.new_folder(out) as folder:
+        if name == "masks":
+            save_masks(predicted, folder, classes)
+        else:
+            _save_shapes(predicted, folder, classes, made_by)
+
+
+def check_names(images: Iterable[LabelledImage]) -> None:
+    """Each prediction is a file that is named after its image."""
+    seen: dict[str, LabelledImage] = {}
+    for image in images:
+        if ".." in Path(image.name).parts:
+            raise IvqaError(f"{image.image_id}: this name leads out of its folder. Rename the image.")
+        if (twin := seen.setdefault(path_key(image.name), image)) is not image:
+            raise IvqaError(f"{twin.image_id} and {image.image_id} would share one prediction. Rename one of them.")
+
+
+def save_masks(predicted: Predicted, folder: Path, classes: ClassList) -> None:
+    scores = {}
+    for image, maps in predicted:
+        write_file(folder / "semantic" / f"{image.name}.png", png_bytes(maps.classes))
+        if maps.persons is not None:
+            write_file(folder / "person" / f"{image.name}.png", png_bytes(maps.persons))
+            scores[image.name] = dict(maps.scores)
+    write_json(folder / "classes.json", classes.as_record())
+    if scores:
+        write_json(folder / SCORES_FILE, scores)
+
+
+def _save_shapes(predicted: Predicted, folder: Path, classes: ClassList, made_by: str) -> None:
+    written = []
+    for image, maps in predicted:
+        photo, (height, width) = image.needed_photo(), maps.classes.shape
+        scene = Scene(image.name + suffix_of(photo), photo, width, height, split=image.split, group=image.group)
+        scene = gather_people(replace(scene, loose_parts=list(_shapes(maps, classes)), tags={MODEL_MADE: made_by}))
+        write_labelme(scene, folder, mask_shapes=False)
+        writing.write_image(scene, folder)
+        written.append(replace(scene, image=b""))
+    write_file(folder / "classes.txt", "".join(f"{label}\n" for label in ("person", *classes.names[1:])))
+    writing.write_sheet_and_settings(folder, written, None)
+
+
+def _shapes(maps: Maps, classes: ClassList) -> Iterator[Part]:
+    persons = np.zeros_like(maps.classes) if maps.persons is None else maps.persons
+    height, width = persons.shape
+    for person in np.unique(persons).tolist():
+        own, body = maps.classes * (persons == person), []
+        person_id = str(person) if person else None
+        for number, window in enumerate(ndimage.find_objects(own), 1):
+            label = classes.names[number]
+            for patch in _objects(own[window] == number, label, SPECK_SHARE * own.size) if window else ():
+                mask = masks.encode_patch(patch, window[1].start, window[0].start, width, height)
+                body += [mask] * (meaning_of(label).kind != "aid")
+                yield Part(label, masks.box(mask), mask, person_id=person_id, maybe_piece=True)
+        if person and body:
+            whole = masks.union(body)
+            yield Part("person", masks.box(whole), whole, person_id=person_id, score=maps.scores.get(person))
+
+
+def _objects(pixels: np.ndarray, label: str, least_pixels: float) -> list[np.ndarray]:
+    """A class's pixels without their specks: as one object, or apart for crutches, of which one person may have two."""
+    _, pieces, stats, _ = cv2.connectedComponentsWithStats(pixels.astype(np.uint8))
+    kept = np.flatnonzero(stats[1:, cv2.CC_STAT_AREA] >= least_pixels) + 1
+    return [pieces == piece for piece in kept] if label == "crutch" or not len(kept) else [np.isin(pieces, kept)]
