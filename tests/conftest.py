@@ -27,6 +27,30 @@ def shared():
     return folder
 
 
+@pytest.fixture(scope="session")
+def studio(tmp_path_factory):
+    """An annotation folder of 60 images that feeds all eight tasks."""
+    from tests.studio import make_studio
+
+    return make_studio(tmp_path_factory.mktemp("studio"))
+
+
+@pytest.fixture(scope="session")
+def studio_data(studio, tmp_path_factory):
+    from ivqa.data.build import build
+
+    folder = tmp_path_factory.mktemp("studio_data")
+    build(studio, folder, split="test")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def tiny_smolvlm(tmp_path_factory):
+    from tests.models.tiny import tiny_model
+
+    return tiny_model("smolvlm", tmp_path_factory.mktemp("tiny_smolvlm"))
+
+
 @dataclass
 class Finished:
     status: int

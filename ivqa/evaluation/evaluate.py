@@ -166,11 +166,12 @@ def _ask(
     own = {name: case for name, case in wanted.items() if case.image_id in own_images}
     if processes.is_main and len(images) < len({case.image_id for case in cases}):
         notice(f"Going on with the run in {folder.path}: {len(wanted)} questions are left.")
-    title = "Answering" if processes.count == 1 else f"Answering (process {processes.rank})"
+    if processes.is_main and processes.count > 1:
+        notice(f"Sharing {len(images)} images among {processes.count} processes. The bar follows the first.")
     warning = EarlyWarning()
     with (
         folder.answers.appending(processes.rank if processes.count > 1 else None) as save,
-        progress_bar(title, len(own)) if processes.is_main else nullcontext(lambda: None) as advance,
+        progress_bar("Answering", len(own)) if processes.is_main else nullcontext(lambda: None) as advance,
     ):
         for answer in answer_examples(model, split.examples(), asking, own):
             save(answer)

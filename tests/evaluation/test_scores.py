@@ -1,0 +1,138 @@
+import json
+import socket
+
+import pytest
+
+from ivqa.body.actions import ACTIONS
+from ivqa.body.parts import SITES
+from ivqa.data.opening import open_split
+from ivqa.evaluation.rescore import score_answers, score_run
+from ivqa.questions.tasks import TASK_NAMES
+from ivqa.scoring.baselines import constant_replies
+from tests.studio import reference, save_replies, with_sides_swapped
+
+TEXT_TASKS = ["description", "instruction"]
+
+
+@pytest.fixture
+def scored(studio_data, tmp_path):
+    def score(reply, name="run", **options):
+        answers = save_replies(tmp_path / f"{name}.jsonl", studio_data, reply)
+        return score_answers(answers, tmp_path / name, data=studio_data, **options)
+
+    return score
+
+
+def values(results):
+    return {name: task.value for name, task in results.tasks.items()}
+
+
+def test_references_score_one_with_no_network(scored, monkeypatch):
+    monkeypatch.setattr(socket, "socket", None)
+    assert values(scored(reference)) == dict.fromkeys(TASK_NAMES, 1.0)
+
+
+def test_empty_replies_score_zero_and_stay_in_n(scored):
+    results = scored(lambda case: "")
+    assert values(results) == dict.fromkeys(TASK_NAMES, 0.0)
+    assert all(task.unparsed == task.n > 0 for task in results.tasks.values())
+
+
+def test_swapped_sides_lose_much_fact_f1_and_little_word_overlap(scored):
+    description = scored(lambda case: with_sides_swapped(reference(case))).tasks["description"]
+    assert description.value <= 0.7
+    assert description.other["rouge_l"] > 0.8
+
+
+@pytest.mark.parametrize("task", TEXT_TASKS)
+def test_listing_everything_does_not_pay(scored, task):
+    limbs = [
+        f"Use the {site.name.replace('_', ' ')} {state}." for site in SITES for state in ("prosthesis", "residual limb")
+    ]
+    everything = " ".join([*limbs, "Use the wheelchair and the crutch.", *(f"Keep {name}." for name in ACTIONS)])
+    for name, reply in {"all": everything, "limbs": " ".join(limbs)}.items():
+        assert 0 < scored(lambda case, reply=reply: reply, name, tasks=[task]).tasks[task].value < 0.35
+
+
+@pytest.mark.parametrize("task", TEXT_TASKS)
+def test_the_best_constant_reply_scores_the_prior_and_does_not_pay(scored, studio_data, task):
+    replies = constant_replies([case for case in open_split(studio_data).cases() if case.question.task == task])
+    score = scored(lambda case: replies.get(case.question.form, ""), tasks=[task]).tasks[task]
+    assert 0 < score.value == score.prior < 0.35
+
+
+@pytest.mark.parametrize("task", TEXT_TASKS)
+def test_another_persons_reference_does_not_pay(scored, studio_data, task):
+    questions = [case.question for case in open_split(studio_data).cases() if case.question.task == task]
+    others = {one.id: other.answer for one, other in zip(questions, questions[1:] + questions[:1], strict=True)}
+    assert scored(lambda case: others.get(case.question.id, ""), tasks=[task]).tasks[task].value < 0.35
+
+
+def test_the_wrong_box_convention_scores_badly(scored):
+    assert scored(reference, boxes="xyxy_pixels").tasks["device_grounding"].value < 0.1
+
+
+@pytest.mark.parametrize("text", ["", "None", "NA", "007", "a\u2028b\r\n\ud800"])
+def test_saved_replies_come_back_unchanged_and_score_alike(scored, tmp_path, text):
+    first = scored(lambda case: text, tasks=["counting"])
+    saved = [json.loads(line) for line in (tmp_path / "run/answers.jsonl").read_text().splitlines()]
+    assert {line["reply"] for line in saved} == {text}
+    assert score_run(tmp_path / "run") == first
+
+
+def test_results_have_the_stated_layout(scored, tmp_path):
+    scored(reference)
+    results = json.loads((tmp_path / "run/results.json").read_text())
+    fields = {"metric", "value", "ci", "n", "unparsed", "truncated", "failed", "chance", "prior"}
+    assert all(fields <= set(task) for task in results["tasks"].values())
+    assert results["format_version"] == 1
+    assert {"load_s", "answer_s"} <= set(results["timing"])
+    assert set(results["subgroups"]["view"]) == {"front", "back"}
+
+
+def test_the_gap_is_common_minus_disability(scored):
+    results = scored(lambda case: reference(case) if case.question.tags["subgroup"] == "common" else "")
+    assert results.gaps["counting"].value == results.gaps["mean"].value == 1
+    assert "limb_grounding" not in results.gaps  # no Common question has a box to find
+    assert results.subgroups["subgroup"]["common"]["action"].small
+
+
+def test_questions_without_a_reply_count_as_failed(studio_data, tmp_path, cli):
+    answers = save_replies(tmp_path / "half.jsonl", studio_data, reference, limit=30)
+    done = cli("score", "--data", studio_data, "--answers", answers, "--out", tmp_path / "run", "--json")
+    action = json.loads(done.out)["tasks"]["action"]
+    assert (action["n"], action["failed"], action["value"]) == (60, 30, 0.5)
+    assert "have no reply" in done.err
+
+
+@pytest.mark.parametrize(
+    ("lines", "message"),
+    [
+        ('{"id": "nobody", "reply": "A"}', "replies.jsonl:1: no question has the id 'nobody'"),
+        ('{"id": "000.jpg#action.1"}', "replies.jsonl:1: reply"),
+        ('\n{"id": ', "replies.jsonl:2:"),
+        ('{"id": "000.jpg#action.1", "reply": "A"}\n{"id": "000.jpg#action.1", "reply": "B"}', "another reply"),
+        ("", "holds no replies"),
+    ],
+)
+def test_a_bad_answers_file_is_refused_and_nothing_is_written(studio_data, tmp_path, cli, lines, message):
+    (tmp_path / "replies.jsonl").write_text(lines)
+    done = cli("score", "--data", studio_data, "--answers", tmp_path / "replies.jsonl", "--out", tmp_path / "run")
+    assert (done.status, message in done.err, (tmp_path / "run").exists()) == (2, True, False)
+
+
+def test_a_judge_grades_each_text_once(scored, tmp_path):
+    scored(lambda case: reference(case) if case.question.task == "description" else "Wave.", tasks=TEXT_TASKS)
+    asked = []
+
+    def judge(image, prompt):
+        asked.append(image)
+        return "Grade: 2" if '"Wave."' in prompt else "5"
+
+    grades = score_run(tmp_path / "run", judge=judge).judge
+    assert {task: grade.value for task, grade in grades.tasks.items()} == {"description": 5, "instruction": 2}
+    assert set(asked) == {None}
+    asked.clear()
+    assert score_run(tmp_path / "run", judge=judge).judge == score_run(tmp_path / "run").judge == grades
+    assert not asked
+    assert "Graded by a model" in (tmp_path / "run/report.html").read_text()
