@@ -19,7 +19,7 @@ from pydantic import BaseModel, Field
 from ivqa.core.errors import IvqaError, unknown_name
 from ivqa.core.files import visible_entries, write_json
 from ivqa.core.records import read_record
-from ivqa.data.rows import QUESTION_COLUMNS, SCHEMA, Example, Row, as_table, from_row, to_row
+from ivqa.data.rows import QUESTION_COLUMNS, Example, Row, as_table, from_row, to_row
 from ivqa.data.split import Split
 from ivqa.questions.question import TaskRules
 
@@ -105,7 +105,7 @@ def _shard_paths(manifest: Manifest) -> list[str]:
 
 
 def _write_split(folder: Path, name: str, examples: Iterable[Example]) -> SplitRecord:
-    content, questions, shards = hashlib.sha256(), Counter[str](), list[Shard]()
+    content, questions = hashlib.sha256(), Counter[str]()
 
     def counted(example: Example) -> Row:
         row = to_row(example)
@@ -114,9 +114,7 @@ def _write_split(folder: Path, name: str, examples: Iterable[Example]) -> SplitR
         questions.update(question.task for question in example.questions)
         return row
 
-    groups = row_groups(map(counted, examples))
-    for first in groups:
-        shards.append(_write_shard(folder, f"{name}-{len(shards):05d}", chain([first], groups)))
+    shards = write_shards(folder, name, map(as_table, row_groups(map(counted, examples))))
     images = sum(shard.images for shard in shards)
     return SplitRecord(fingerprint=content.hexdigest()[:12], images=images, questions=questions, shards=shards)
 
@@ -125,12 +123,21 @@ def row_groups(rows: Iterator[Row]) -> Iterator[list[Row]]:
     return iter(lambda: list(islice(rows, ROWS_IN_A_GROUP)), [])
 
 
-def _write_shard(folder: Path, stem: str, groups: Iterator[list[Row]]) -> Shard:
+def write_shards(folder: Path, stem: str, groups: Iterator[pa.Table]) -> list[Shard]:
+    return [
+        _write_shard(folder, f"{stem}-{number:05d}", first.schema, chain([first], groups))
+        for number, first in enumerate(groups)
+    ]
+
+
+def _write_shard(folder: Path, stem: str, schema: pa.Schema, groups: Iterator[pa.Table]) -> Shard:
     """Its name holds its content's hash, or the cache of `datasets` would return an earlier build's rows."""
     draft, images = folder / stem, 0
-    with pq.ParquetWriter(draft, SCHEMA, compression="zstd", write_statistics=False) as writer:
+    # The Hub's viewer wants the page index. A large dictionary stores once an image that a row group repeats.
+    options = {"write_statistics": False, "write_page_index": True, "dictionary_pagesize_limit": SHARD_BYTES}
+    with pq.ParquetWriter(draft, schema, compression="zstd", **options) as writer:
         for rows in groups:
-            writer.write_table(as_table(rows))
+            writer.write_table(rows)
             images += len(rows)
             if draft.stat().st_size > SHARD_BYTES:
                 break

@@ -1,0 +1,68 @@
+"""Our scorer as other harnesses call it: replies beside self-contained references, with no data set at hand."""
+
+import json
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from pydantic import field_validator
+
+from ivqa.core.errors import IvqaError
+from ivqa.core.records import parse_record
+from ivqa.questions.question import Metric, Question
+from ivqa.scoring.boxes import DEFAULT_CONVENTION, Size
+from ivqa.scoring.intervals import score_of
+from ivqa.scoring.overlap import overlap_scores
+from ivqa.scoring.verdicts import Answer, Case, Verdict, judge
+
+KINDS_OF_METRIC: dict[Metric, tuple[str, ...]] = {
+    "accuracy": ("choice", "multi_choice", "count"),
+    "exact_accuracy": ("choice", "multi_choice", "count"),
+    "box_f1": ("boxes",),
+    "fact_f1": ("text",),
+    "key_point_f1": ("text",),
+}
+
+
+class Reference(Question):
+    """A question with its image's size. `boxes` is the convention that the prompt asked for, in `frame` pixels."""
+
+    width: int
+    height: int
+    group: str = ""
+    boxes: str = DEFAULT_CONVENTION
+    frame: Size | None = None
+
+    @field_validator("tags", mode="before")
+    @classmethod
+    def _from_text(cls, tags: Any) -> Any:
+        return json.loads(tags) if isinstance(tags, str) else tags
+
+
+def read_reference(value: str | Mapping[str, Any]) -> Reference:
+    """From an export's `reference` column, a row of a per-task config, or a question with `width` and `height`."""
+    try:
+        return parse_record(Reference, json.loads(value) if isinstance(value, str) else value, "A reference")
+    except json.JSONDecodeError:
+        raise IvqaError("A reference is plain text. Pass the question's record, with `width` and `height`.") from None
+
+
+def judge_reply(metric: Metric, reply: str, reference: Reference, boxes: str | None = None) -> Verdict:
+    if reference.kind not in KINDS_OF_METRIC[metric]:
+        raise IvqaError(f"{reference.id}: {metric} does not score `{reference.kind}` answers. Score each task apart.")
+    image_id = reference.id.rpartition("#")[0] or reference.id
+    case = Case(reference, metric, image_id, (reference.width, reference.height), reference.group or image_id)
+    return judge(case, Answer(id=reference.id, reply=reply, frame=reference.frame), boxes or reference.boxes)
+
+
+def score_replies(
+    metric: Metric, replies: Sequence[str], references: Sequence[str | Mapping[str, Any]], boxes: str | None = None
+) -> dict[str, Any]:
+    """The score with its 95% interval, as `ivqa eval` gives it. Text also gets the overlap metrics."""
+    pairs = zip(replies, map(read_reference, references), strict=True)
+    verdicts = [judge_reply(metric, reply, reference, boxes) for reply, reference in pairs]
+    estimate, unparsed = score_of(verdicts), sum(verdict.outcome == "unparsed" for verdict in verdicts)
+    scores = {metric: estimate.value, "ci": list(estimate.interval()), "n": len(verdicts), "unparsed": unparsed}
+    if verdicts and KINDS_OF_METRIC[metric] == ("text",):
+        texts = [str(verdict.reading or "") for verdict in verdicts]
+        return scores | overlap_scores(texts, [verdict.case.question.answer for verdict in verdicts])
+    return scores
