@@ -1,0 +1,60 @@
+"""A person's parts as connected regions, measured in lengths of that person."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+import cv2
+import numpy as np
+from scipy.spatial import KDTree
+
+from ivqa.scenes import masks
+from ivqa.scenes.scene import Box, Part, Person
+
+SAMPLES_ALONG_A_PERSON = 300
+
+
+@dataclass(frozen=True, eq=False)
+class Region:
+    """One piece of a part. `points` is [samples, 2], as x and y, where 1 is the diagonal of the person's box."""
+
+    part: Part
+    points: np.ndarray
+    area: float
+    box: Box  # in pixels
+
+    @cached_property
+    def centre(self) -> np.ndarray:
+        return self.points.mean(axis=0)
+
+    @cached_property
+    def _tree(self) -> KDTree:
+        return KDTree(self.points)
+
+    def gap(self, other: "Region") -> float:
+        return float(self._tree.query(other.points)[0].min())
+
+
+def regions_of(person: Person) -> list[Region]:
+    """Parts that have only a box give none: a box says too little about what touches what."""
+    left, top, right, bottom = person.box
+    length = float(np.hypot(right - left, bottom - top))
+    step = max(int(length / SAMPLES_ALONG_A_PERSON), 1)
+    regions = []
+    for part in person.parts:
+        for pixels in _pieces(part, step) if part.meaning.kind != "aid" else []:
+            (x1, y1), (x2, y2) = pixels.min(axis=0).tolist(), (pixels.max(axis=0) + step).tolist()
+            regions.append(Region(part, pixels / length, len(pixels) * (step / length) ** 2, (x1, y1, x2, y2)))
+    return regions
+
+
+def _pieces(part: Part, step: int) -> Iterator[np.ndarray]:
+    """Every `step`th pixel of each piece. Polygons that were drawn apart stay apart, even where they touch."""
+    if part.mask is None:
+        return
+    height, width = part.mask["size"]
+    drawn = [masks.from_polygons([polygon], width, height) for polygon in part.polygons] if part.meaning.limb else []
+    for mask in filter(masks.area, drawn or [part.mask]):
+        patch, left, top = masks.decode_patch(mask)
+        count, pieces = cv2.connectedComponents(np.ascontiguousarray(patch[::step, ::step]).view(np.uint8))
+        yield from (np.argwhere(pieces == piece)[:, ::-1] * step + (left, top) for piece in range(1, count))

@@ -1,0 +1,135 @@
+"""Left and right, judged from where a person's masks lie. These are likelihoods, for a reviewer to confirm."""
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+
+import numpy as np
+
+from ivqa.body.parts import LIMB_OF_SEGMENT, SIDES, mirrored_label
+from ivqa.body.profile import EXTREMITIES
+from ivqa.scenes.review.anatomy import reach
+from ivqa.scenes.review.findings import Check, Finding
+from ivqa.scenes.review.regions import Region, regions_of
+from ivqa.scenes.scene import Person
+
+# Lengths are shares of the diagonal of the person's box, and areas of its square.
+TOUCHING = 0.012
+OVER_A_SOCK = 0.06
+APART = 0.008  # by this much a part must be further from its own side than from the other
+MIN_AREA = 0.0001
+
+# The face's share of the head is about this in profile, and this much more from the front or less from behind.
+FACE_SHARE_IN_PROFILE, FACE_SHARE_SWING = 0.28, 0.2
+FULL_TURN = 0.4  # in profile, the face lies this many head widths to one side of the hair
+MAX_SPREAD = 2.5  # head widths between the shoulders; more is only a pose
+MIN_EVIDENCE = 0.75  # in head widths by which the limbs lie the wrong way round
+
+_FACE, _HAIR, _TORSO = ("face", "glasses"), ("hair", "hat"), ("torso_skin", "upper_clothes", "coat", "dress")
+
+
+def side_findings(person: Person) -> Iterator[Finding]:
+    if not any(part.meaning.side for part in person.parts):
+        return
+    regions = regions_of(person)
+    limbs = [region for region in regions if region.part.meaning.limb and region.area >= MIN_AREA]
+    limbs = [region for region in limbs if _is_main(region, limbs)]
+    yield from _crossed_joints(person, limbs)
+    yield from _doubled_extremities(person, limbs)
+    if message := _mirrored(regions):
+        yield Finding("side_swap", f"{message} Sides are the person's own.", person.id, (person.box,))
+
+
+def _follows(upper: Region, lower: Region) -> bool:
+    """Whether `lower` is what comes next down a limb, sides apart."""
+    above, below = upper.part.meaning, lower.part.meaning
+    if LIMB_OF_SEGMENT[above.segment or ""] != LIMB_OF_SEGMENT[below.segment or ""]:
+        return False
+    steps = reach(lower.part) - reach(upper.part)
+    if above.kind == "common":
+        return steps == 1 or (steps == 0 and below.is_difference)
+    return above.kind == "residual" and below.kind == "prosthesis" and steps == 0
+
+
+def _crossed_joints(person: Person, limbs: Sequence[Region]) -> Iterator[Finding]:
+    """Two parts of different sides that meet, while neither meets its own side. Crossed limbs meet both."""
+    joints = [(upper, lower, upper.gap(lower)) for upper in limbs for lower in limbs if _follows(upper, lower)]
+    own = [joint for joint in joints if joint[0].part.meaning.side == joint[1].part.meaning.side]
+    for upper, lower, gap in joints:
+        is_worn = lower.part.meaning.segment in ("foot", "shoe")
+        if gap > (OVER_A_SOCK if is_worn else TOUCHING):
+            continue
+        upper_gap = min((own_gap for above, _, own_gap in own if above is upper), default=1)
+        lower_gap = min((own_gap for _, below, own_gap in own if below is lower), default=1)
+        upper_is_free = upper_gap > (2 * OVER_A_SOCK if is_worn else gap + APART)
+        lower_is_free = lower_gap > gap + APART
+        if (upper_is_free and (lower_is_free or _is_doubled(lower, limbs))) or (
+            lower_is_free and _is_doubled(upper, limbs)
+        ):
+            check: Check = "prosthesis_side" if upper.part.meaning.kind == "residual" else "side_swap"
+            message = f"{lower.part.label} is joined to {upper.part.label}."
+            yield Finding(check, message, person.id, (upper.box, lower.box))
+
+
+def _is_main(region: Region, regions: Sequence[Region], share: float = 1 / 8) -> bool:
+    """Not a scrap that something in front has cut off."""
+    return region.area >= share * max(other.area for other in regions if other.part is region.part)
+
+
+def _is_doubled(region: Region, limbs: Sequence[Region]) -> bool:
+    """One of two like pieces under one label, where the other side has no such part."""
+    pieces = [one for one in limbs if one.part is region.part and _is_main(one, limbs, share=1 / 2)]
+    has_partner = any(one.part.label == mirrored_label(region.part.label) for one in limbs)
+    return region.part.meaning.kind == "common" and len(pieces) > 1 and region in pieces and not has_partner
+
+
+def _doubled_extremities(person: Person, limbs: Sequence[Region]) -> Iterator[Finding]:
+    labels = {part.label for part in person.parts}
+    for first, second in combinations([one for one in limbs if one.part.meaning.segment in EXTREMITIES], 2):
+        label = first.part.label
+        is_far = first.gap(second) > max(1.5 * np.sqrt(max(first.area, second.area)), OVER_A_SOCK)
+        if first.part is second.part and mirrored_label(label) not in labels and is_far:
+            message = f"{label} is in two places, and there is no {mirrored_label(label)}."
+            yield Finding("side_swap", message, person.id, (first.box, second.box))
+
+
+def _mirrored(regions: Sequence[Region]) -> str | None:
+    """Someone who faces the camera has their left on the image's right, and in profile shows their nearer arm."""
+    face, hair, torso = ([one for one in regions if one.part.label in labels] for labels in (_FACE, _HAIR, _TORSO))
+    if not (hair and torso):  # a head without hair looks alike from both sides
+        return None
+    head_width = np.sqrt(_area(face + hair))
+    up = _centre(face + hair) - _centre(torso)
+    across = np.array([-up[1], up[0]]) / max(np.hypot(*up), 1e-9) / head_width
+    facing = np.clip((_area(face) / head_width**2 - FACE_SHARE_IN_PROFILE) / FACE_SHARE_SWING, -1, 1)
+    turn = np.clip((_centre(face) - _centre(hair)) @ across / FULL_TURN, -1, 1) if face else 0
+
+    arms, legs = (_spread(regions, segments, across) for segments in (("upper_arm", "forearm"), ("thigh", "calf")))
+    left, right = (_area([one for one in regions if one.part.label == f"{side}_upper_arm"]) for side in SIDES)
+    has_short_arm = any(one.part.meaning.is_difference and one.part.meaning.segment == "upper_arm" for one in regions)
+    nearness = 0 if has_short_arm or not left + right else (left - right) / (left + right)
+    evidence = facing * (1 - turn**2 / 2) * np.clip(arms or legs, -MAX_SPREAD, MAX_SPREAD) - 1.5 * turn * nearness
+    if evidence < -MIN_EVIDENCE:
+        return f"seems to face {'the camera' if facing > 0 else 'away'}, but the sides are labelled the other way."
+    if abs(turn) < 0.75 and arms * legs < -MAX_SPREAD / 2:
+        return "the left arm and the left leg are on opposite sides of the body."
+    return None
+
+
+def _spread(regions: Sequence[Region], segments: Sequence[str], across: np.ndarray) -> float:
+    """How far the left limb lies to the image's right of the other, by the highest segment that both show."""
+    for segment in segments:
+        left, right = (
+            [one for one in regions if (one.part.meaning.side, one.part.meaning.segment) == (side, segment)]
+            for side in SIDES
+        )
+        if left and right:
+            return float((_centre(left) - _centre(right)) @ across)
+    return 0
+
+
+def _area(regions: Sequence[Region]) -> float:
+    return sum(region.area for region in regions)
+
+
+def _centre(regions: Sequence[Region]) -> np.ndarray:
+    return np.concatenate([region.points for region in regions]).mean(axis=0)
