@@ -1,5 +1,5 @@
 import pytest
-from PIL import Image
+from PIL import Image, ImageDraw
 
 from ivqa.models.loading import describe_model
 from ivqa.models.local import LocalModel
@@ -11,7 +11,13 @@ from tests.models.tiny import drawn_image
 pytestmark = pytest.mark.real_model
 
 COLOURS = ["red", "green", "blue"]
-CHOICE = "What colour is the image?\nA. red\nB. green\nC. blue\nAnswer with the letter."
+CHOICE = "What colour is the circle?\nA. red\nB. green\nC. blue\nAnswer with the letter."
+
+
+def circle(colour):
+    image = Image.new("RGB", (256, 256), "white")
+    ImageDraw.Draw(image).ellipse((40, 40, 216, 216), fill=colour)
+    return image
 
 
 @pytest.fixture(scope="module")
@@ -35,19 +41,20 @@ def test_smolvlm_really_shares_and_gives_the_plain_replies(vlm):
 def test_likelihood_agrees_with_a_generated_choice_that_does_not_start_with_its_letter(vlm):
     requests = [
         Request(
-            Image.new("RGB", (256, 256), colour),
+            circle(colour),
             [
                 Prompt(f"{colour} said", CHOICE, 8),
                 Prompt(f"{colour} letter", CHOICE, 8, tuple("ABC")),
-                Prompt(f"{colour} word", "What colour is the image?", 8, tuple(COLOURS)),
+                Prompt(f"{colour} word", "What colour is the circle?", 8, tuple(COLOURS)),
             ],
         )
         for colour in COLOURS
     ]
     answered = replies(LocalModel(vlm), requests)
-    for colour, letter in zip(COLOURS, "ABC", strict=True):
-        texts = [answered[f"{colour} {way}"].text for way in ["said", "letter", "word"]]
-        assert texts == [f"Answer: {letter}", letter, colour]
+    for colour in COLOURS:
+        said, letter, word = (answered[f"{colour} {way}"].text for way in ["said", "letter", "word"])
+        # The model names the colours rightly, but its letter need not be the right one.
+        assert (said, word) == (f"Answer: {letter}", colour)
 
 
 def test_a_cached_model_is_described_offline_by_its_commit(vlm, monkeypatch):

@@ -1,0 +1,125 @@
+"""ivqa against lmms-eval 0.7.3 and the floor: the same model, images, prompts, resolution, dtype and token budgets.
+
+python -m benchmarks.eval_speed --peer PYTHON short    eight short answers an image
+python -m benchmarks.eval_speed --peer PYTHON all      all eight tasks, a second adapter, and ten times the images
+
+PYTHON belongs to an environment with lmms-eval and ivqa; docs/speed.md says how to make it.
+"""
+
+import argparse
+import json
+import os
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator
+from itertools import islice
+from pathlib import Path
+from statistics import median
+
+from benchmarks.engine_speed import SMOLVLM
+from benchmarks.random_vlm import ARCHITECTURES, random_vlm
+from benchmarks.timing import spread
+from ivqa.data.export import export
+from ivqa.data.opening import open_split
+from ivqa.data.rows import Example
+from ivqa.data.split import Split
+from ivqa.data.store import Manifest, write_data_set
+from ivqa.models.loading import describe_model
+from ivqa.models.settings import ModelSettings
+from ivqa.scoring.prompts import prompt_text
+
+IMAGE_SIZE = 512
+SHORT_QUESTIONS = 8
+MORE_IMAGES = 10
+
+
+def with_short_answers(split: Split, images: int) -> Iterator[Example]:
+    """An image has fewer than eight such questions of its own, so it is also asked some of the next images'."""
+    examples = list(split.examples())
+    for index, example in enumerate(examples[:images]):
+        asked = (one for later in examples[index:] for one in later.questions if one.kind not in {"boxes", "text"})
+        distinct = islice({one.question: one for one in asked}.values(), SHORT_QUESTIONS)
+        name = example.scene.image_id
+        yield Example(example.scene, [one.model_copy(update={"id": f"{name}#{n}"}) for n, one in enumerate(distinct)])
+
+
+def write_data(folder: Path, work: str, images: int) -> None:
+    split = open_split(None, limit=images + 3 if work == "short" else images * MORE_IMAGES)
+    examples = with_short_answers(split, images) if work == "short" else split.examples()
+    folder.mkdir()
+    write_data_set(folder, Manifest(tasks=split.tasks), {"test": examples}, write_card=lambda *_: None)
+
+
+def saved_random_model(name: str, data: Path, folder: Path) -> str:
+    split = open_split(data)
+    texts = [prompt_text(case.question, split.tasks[case.question.task]) for case in split.cases()]
+    vlm = random_vlm(name, texts, IMAGE_SIZE)
+    vlm.network.save_pretrained(folder)
+    vlm.processor.save_pretrained(folder)
+    return str(folder)
+
+
+def child(python: str, module: str, **arguments: object) -> dict:
+    """Run one side in a new process with an empty feature cache."""
+    with tempfile.TemporaryDirectory() as cache:
+        variables = os.environ | {"IVQA_CACHE": cache, "HF_DATASETS_CACHE": cache}
+        command = [python, "-m", f"benchmarks.{module}", json.dumps(arguments, default=str)]
+        done = subprocess.run(command, env=variables, cwd=Path(__file__).parents[1], capture_output=True, text=True)
+    if done.returncode:
+        raise SystemExit(f"{done.stderr[-3000:]}\n{module} failed.")
+    run = json.loads(done.stdout.splitlines()[-1])
+    print(f"  {module}: {run['seconds']:.1f} s, {run['gigabytes']:.2f} GB", flush=True)
+    return run
+
+
+def report(ours: list[dict], theirs: list[dict], images: int) -> None:
+    peer = [run["seconds"] / images for run in theirs]
+    print(f"lmms-eval: {spread(peer)} s an image, peak {max(run['gigabytes'] for run in theirs):.2f} GB")
+    for title, key in [("ivqa", "seconds"), ("ivqa, features cached", "cached")]:
+        times = [run[key] / images for run in ours]
+        print(f"{title}: {spread(times)} s an image, {median(peer) / median(times):.1f} times as fast")
+    parts = [f"{name} {median(run['floor'][name] for run in ours) / images:.3g}" for name in ours[0]["floor"]]
+    print(f"floor: {', '.join(parts)} s an image")
+    print(f"ivqa over the floor: {spread(run['seconds'] / sum(run['floor'].values()) for run in ours)}")
+    print(f"ivqa's peak: {max(run['gigabytes'] for run in ours):.2f} GB")
+    replies = ours[0]["replies"]
+    same = sum(text == theirs[0]["replies"][name] for name, text in replies.items())
+    print(f"{same} of {len(replies)} replies are the same; they have {ours[0]['tokens']} tokens", flush=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("work", choices=["short", "all"])
+    parser.add_argument("--peer", required=True, metavar="PYTHON")
+    parser.add_argument("--peer-batch", type=int, default=8)
+    parser.add_argument("--model", default=SMOLVLM, help=f"a Hub id, a folder, or {' or '.join(ARCHITECTURES)}")
+    parser.add_argument("--dtype", default="auto")
+    parser.add_argument("--images", type=int, default=8)
+    parser.add_argument("--repeats", type=int, default=3)
+    options = parser.parse_args()
+
+    with tempfile.TemporaryDirectory() as scratch:
+        data, tasks, model, images = Path(scratch, "data"), Path(scratch, "tasks"), options.model, options.images
+        write_data(data, options.work, images)
+        export(data, tasks, "lmms-eval", limit=images)
+        if model in ARCHITECTURES:
+            model = saved_random_model(model, data, Path(scratch, "model"))
+        identity = describe_model(ModelSettings(model=model, dtype=options.dtype))
+        both = {"model": identity.model, "dtype": identity.dtype, "image_size": IMAGE_SIZE}
+        print(f"{options.model}, {identity.dtype}, {options.work}, {images} images", flush=True)
+
+        ours, theirs, peer = [], [], str(Path(options.peer).absolute())
+        for _ in range(options.repeats):
+            theirs.append(child(peer, "lmms_eval_run", tasks=tasks, batch_size=options.peer_batch, **both))
+            ours.append(child(sys.executable, "ivqa_run", data=data, images=images, also=["cached", "floor"], **both))
+        report(ours, theirs, images)
+        if options.work == "all":
+            many = images * MORE_IMAGES
+            run = child(sys.executable, "ivqa_run", data=data, images=many, also=[], **both)
+            print(f"ivqa on {many} images: {run['seconds'] / many:.3g} s an image, peak {run['gigabytes']:.2f} GB")
+            print(f"{len(run['replies'])} replies with {run['tokens']} tokens")
+
+
+if __name__ == "__main__":
+    main()
