@@ -37,6 +37,6 @@ def export(
         return
     say(f"Wrote {', '.join(f'{count} {name}' for name, count in done.questions.items())} questions to {out}.")
     if done.names:
-        say(f"Run them with: python -m lmms_eval --include_path {shlex.quote(str(out))} --tasks ivqa --model ...")
+        say(f"Run them with: python -m lmms_eval --include_path {shlex.quote(str(out))} --tasks ivqa_all --model ...")
     else:
         say(f"Give datasets.load_dataset({str(out)!r}) to TRL's SFTTrainer, with max_length=None.")

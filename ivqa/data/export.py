@@ -153,7 +153,7 @@ _TaskDumper.add_representer(_Hook, lambda dumper, name: dumper.represent_scalar(
 
 
 def _write_lmms_eval(folder: Path, splits: list[Split], asking: _Asking, done: Exported) -> list[Config]:
-    """A task for each of ours, since each has its own metric and token budget, and the group `ivqa` of them all."""
+    """A task for each of ours, since each has its own metric and token budget, and the group `ivqa_all`."""
     (split,), configs = splits, []
     for name, rules in asking.tasks.items():
         rows = _rows(split, _Asking({name: rules}, asking.boxes, asking.image_size), done)
@@ -175,7 +175,7 @@ def _write_lmms_eval(folder: Path, splits: list[Split], asking: _Asking, done: E
         write_file(folder / f"ivqa_{name}.yaml", yaml.dump(task, Dumper=_TaskDumper, sort_keys=False))
         configs.append(config)
         done.names.append(f"ivqa_{name}")
-    write_file(folder / "ivqa.yaml", yaml.safe_dump({"group": "ivqa", "task": done.names}))
+    write_file(folder / "all.yaml", yaml.safe_dump({"group": "ivqa_all", "task": done.names}))
     write_file(folder / "utils.py", read_text(_TEMPLATES / "lmms_utils.py.txt"))
     return configs
 
