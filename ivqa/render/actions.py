@@ -1,4 +1,4 @@
-"""Actions, stances and poses, as `data/actions.yaml` and `data/stances.yaml` describe them for a right-handed person."""
+"""Actions, stances and poses, as `data/actions.yaml` and `data/stances.yaml` give them for a right-handed person."""
 
 from functools import cache
 from typing import Literal

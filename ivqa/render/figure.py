@@ -42,7 +42,7 @@ class Sight:
     limb: str | None = None
     axis: Array | None = None  # of a segment whose length must show
     share: float = 1.0  # of the points that is enough
-    starts_in_gap: bool = False  # the first point is where a bare limb is no more, and no other limb may fill it
+    starts_in_gap: bool = False  # the first point lies beyond a bare limb's end, and no other limb may show there
 
     def placed(self, matrix: Array, offset: Vector) -> "Sight":
         axis = None if self.axis is None else unit(matrix @ self.axis)

@@ -16,6 +16,8 @@ from ivqa.render.shapes import ball, loft, sphere, tube
 HAIR_THICKNESS = {"cropped": 0.008, "short": 0.015, "curly": 0.034}
 TIED_THICKNESS = 0.012
 HAIR_DROP = {"bob": 0.1, "long": 0.17}
+# Places from the back of the head, each with a radius.
+PONYTAIL = np.array([[0, 0.02, 0, 0.012], [0, -0.05, 0.02, 0.028], [0, -0.07, -0.08, 0.03], [0, -0.06, -0.2, 0.006]])
 
 # The hairline's height above the eyes, by degrees round the head from the front.
 HAIRLINE = {0: 0.062, 35: 0.06, 55: 0.035, 72: 0.0, 85: 0.02, 105: 0.016, 130: -0.05, 180: -0.07}
@@ -71,8 +73,7 @@ def _hair(body: Body, looks: Looks) -> list[Mesh]:
     if style == "bun":
         pieces.append(ball(back + 0.02 * UP, 0.043, looks.hair))
     if style == "ponytail":
-        # The fourth number is the radius.
-        tail = rounded(np.array([[0, 0.02, 0, 0.012], [0, -0.05, 0.02, 0.028], [0, -0.07, -0.08, 0.03], [0, -0.06, -0.2, 0.006]]))  # fmt: skip
+        tail = rounded(PONYTAIL)
         pieces.append(tube(back + tail[:, :3], tail[:, 3], looks.hair))
     if style in HAIR_DROP:
         pieces.append(_loose_hair(body, scalp, HAIR_DROP[style], looks.hair))

@@ -38,7 +38,7 @@ class Solid(Strict):
     across: Triple | None = None  # makes a tube a flat strip
     rough: float = 0  # makes a ball lumpy
     pitch: float = 0  # degrees about the prop's right axis
-    repeat: list[tuple[int, Triple]] = []  # so many copies, each a step further
+    repeat: tuple[tuple[int, Triple], ...] = ()  # so many copies, each a step further
     both_sides: bool = False
 
 

@@ -1,7 +1,7 @@
 """Prostheses in three tiers, each with a tell-tale that the others lack.
 
-Cosmetic: the limb's own shape in glossy plastic of another tone, below a dark cuff. Functional: one rigid piece, a blade,
-a pylon, a hook or a ring. Articulated: a hinged knee, ankle or elbow, or a jointed hand.
+Cosmetic: the limb's own shape in glossy plastic of another tone, below a dark cuff. Functional: one rigid piece, a
+blade, a pylon, a hook or a ring. Articulated: a hinged knee, ankle or elbow, or a jointed hand.
 """
 
 import random

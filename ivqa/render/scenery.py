@@ -1,4 +1,4 @@
-"""The place behind the people, from `data/settings.yaml`. It is chosen without regard to who they are or what they do."""
+"""The place behind the people, from `data/settings.yaml`. It is chosen without regard to them or their actions."""
 
 import random
 from dataclasses import dataclass

@@ -24,7 +24,7 @@ def loft(rings: Array, paint: Array) -> Mesh:
 
 
 def tube(path: Sequence[Vector] | Array, radius: Vector | float, paint: Array, across: Vector | None = None) -> Mesh:
-    """A capped tube with one radius, or one for each point. With `across`, a flat strip that reaches so far each way."""
+    """A capped tube with one radius, or one for each point. With `across`, a flat strip reaching so far each way."""
     points = np.asarray(path, float)
     radii = np.broadcast_to(radius, len(points))[:, None, None]
     tangents = unit(np.gradient(points, axis=0))

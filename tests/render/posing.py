@@ -1,0 +1,24 @@
+"""Hand-made plans, for tests that need one particular body."""
+
+from ivqa.body.parts import SITES
+from ivqa.render.character import BARE, LENGTHS, Character, Difference
+from ivqa.render.plan import Plan
+from ivqa.render.synth import render_plan
+
+SITE_NAMED = {site.name: site for site in SITES}
+
+
+def difference(site, fitting=BARE):
+    return Difference(SITE_NAMED[site], fitting, sum(LENGTHS[SITE_NAMED[site].segment]) / 2)
+
+
+def character(*differences, action="standing", stance="standing", view="front", left_handed=False, body=0):
+    return Character(1, body, "medium", view, differences, action, stance, left_handed)
+
+
+def portrait(one, flipped=False, size=256):
+    return render_plan(Plan(1, (one,), flipped=flipped, in_full_view=True), "portrait.jpg", size, draft=True)
+
+
+def parts_by_label(scene):
+    return {part.label: part for part in scene.parts()}
