@@ -3,7 +3,7 @@
     python -m benchmarks.parsing_ablation --out runs/ablation --seconds-per-arm 300
 
 Scenes are the built-in benchmark's first train and test images. All arms have one seed and take the same number of
-steps. With --shared-steps they go on from one plain parser, which trains on the first images while the rest are rendered.
+steps. With --shared-steps they go on from one plain parser, trained on the first images while the rest render.
 """
 
 import argparse

@@ -1,12 +1,14 @@
 """Commands for human parsing."""
 
+import os
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from ivqa.cli import model_options as flag
 from ivqa.cli.output import print_json, print_table, say
-from ivqa.cli.sources import AsJson, LabelMap
+from ivqa.cli.sources import AsJson, LabelMap, Labels, SourcePath
 from ivqa.core.console import notice
 
 if TYPE_CHECKING:
@@ -17,6 +19,9 @@ commands = typer.Typer()
 _LABELLED = "Annotations or masks in any format, a data set, or `built-in` for the rendered benchmark."
 Classes = Annotated[Path | None, typer.Option(help="Your own class list, with its groups.")]
 SplitName = Annotated[str | None, typer.Option(help="train, validation, test or all. Default: test, if there is one.")]
+NewFolder = Annotated[Path, typer.Option(help="A new folder.")]
+Device = Annotated[str | None, typer.Option(help="cpu, cuda, cuda:N or mps. Default: the best there is.")]
+Segmenter = Annotated[str | None, typer.Option(help="A SAM or SAM2 model. Default: facebook/sam2.1-hiera-tiny.")]
 Limit = Annotated[int | None, typer.Option(min=1, help="Take only the first so many images.")]
 
 
@@ -75,3 +80,123 @@ def score(
         print_scores(results, per_class)
     if out:
         notice(f"Wrote {out / PAGE_FILE}")
+
+
+@commands.command()
+def train(
+    out: Annotated[Path, typer.Option(help="The training folder. The same command resumes it.")],
+    data: Annotated[str, typer.Argument(help=_LABELLED)] = "built-in",
+    model: Annotated[
+        str | None, typer.Option(help="fcn, segformer, mask2former, a Hub id, or a trained parser.")
+    ] = None,
+    backbone: Annotated[str | None, typer.Option(help="The FCN's timm model. Default: resnet50.a1_in1k.")] = None,
+    pretrained: Annotated[bool | None, typer.Option(help="Start the backbone from its Hub weights.")] = None,
+    image_size: Annotated[int | None, typer.Option(help="The longest side, a multiple of 32. Default: 512.")] = None,
+    steps: Annotated[int | None, typer.Option(help="Default: 10,000.")] = None,
+    images_per_step: Annotated[int | None, typer.Option(help="Over all processes. Default: 16.")] = None,
+    batch_size: Annotated[int | None, typer.Option(help="Images in one forward pass, if fewer.")] = None,
+    boundary_loss: Annotated[float | None, typer.Option(help="Its weight; 0 turns it off. Default: 0.2.")] = None,
+    rare_sampling: Annotated[bool | None, typer.Option(help="Favour rare classes. Default: on.")] = None,
+    dtype: Annotated[str | None, typer.Option(help="auto, float32, bfloat16 or float16.")] = None,
+    seed: Annotated[int | None, typer.Option(help="Seeds the new weights, the order and the augmentation.")] = None,
+    config: Annotated[Path | None, typer.Option(help="A YAML file of any settings. Flags override it.")] = None,
+    classes: Classes = None,
+    label_map: LabelMap = None,
+    split: Annotated[str | None, typer.Option(help="Default: train, or everything if there are no splits.")] = None,
+    limit: Limit = None,
+    device: Device = None,
+) -> None:
+    """Train a parser."""
+    flags = dict(locals())
+    from ivqa.parsing.opening import Selection
+    from ivqa.parsing.parser.settings import read_parser_settings
+
+    settings = read_parser_settings(config, flags)
+    from ivqa.parsing.parser.train import train_parser
+
+    folder = train_parser(data, out, settings, Selection(classes, label_map, split, limit))
+    if os.environ.get("RANK", "0") == "0":
+        say(f"The parser is in {folder}. Run it with `ivqa parsing predict {folder} PHOTOS --out DIR`.")
+
+
+@commands.command()
+def predict(
+    parser: Annotated[Path, typer.Argument(help="The folder of `ivqa parsing train`.")],
+    photos: Annotated[str, typer.Argument(help="A photo, a folder of them, a data set, or `built-in`.")],
+    out: NewFolder,
+    to: Annotated[str, typer.Option(help="masks for scoring, or xanylabeling for people to correct.")] = "masks",
+    split: SplitName = None,
+    limit: Limit = None,
+    both_ways: Annotated[bool, typer.Option(help="Average each photo with its mirror image.")] = True,
+    device: Device = None,
+) -> None:
+    """Run a trained parser on photos."""
+    from ivqa.parsing.parser.predict import predict_parsing
+
+    count = predict_parsing(parser, photos, out, to, split=split, limit=limit, both_ways=both_ways, device=device)
+    say(f"Wrote predictions for {count} images to {out}.")
+
+
+@commands.command()
+def prompt(
+    method: Annotated[str, typer.Option(help="point, box, clipseg, detector or vlm.")],
+    out: Annotated[Path, typer.Option(help="The run's folder. The same command resumes it.")],
+    truth: Annotated[str, typer.Argument(help=_LABELLED)] = "built-in",
+    model: Annotated[str | None, typer.Option(help="The model that reads the text: a Hub id or a folder.")] = None,
+    segmenter: Segmenter = None,
+    ask: Annotated[str | None, typer.Option(help="Name each image's `present` classes (default), or `all`.")] = None,
+    group: Annotated[str | None, typer.Option(help="Only this group's classes, such as disability.")] = None,
+    threshold: Annotated[float | None, typer.Option(help="The least score that CLIPSeg or a detector needs.")] = None,
+    wording: Annotated[str | None, typer.Option(help="What a VLM is asked. Default: Find any {thing}.")] = None,
+    hint: Annotated[bool | None, typer.Option(help="Tell a VLM how to write boxes. Default: on.")] = None,
+    classes: Classes = None,
+    label_map: LabelMap = None,
+    split: SplitName = None,
+    limit: Limit = None,
+    adapter: flag.Adapter = None,
+    revision: flag.Revision = None,
+    image_size: flag.ImageSize = None,
+    boxes: flag.Boxes = None,
+    max_new_tokens: flag.MaxNewTokens = None,
+    thinking: flag.Thinking = None,
+    dtype: flag.Dtype = "auto",
+    quantize: flag.Quantize = None,
+    device: flag.Device = None,
+    endpoint: flag.Endpoint = None,
+    trust_remote_code: flag.TrustRemoteCode = False,
+    as_json: AsJson = False,
+) -> None:
+    """Segment without training: from a point, a true box, or words."""
+    flags = dict(locals())
+    from ivqa.core.records import parse_record
+    from ivqa.parsing.opening import Selection
+    from ivqa.parsing.prompted.prompt import prompt_parsing
+    from ivqa.parsing.prompted.settings import PromptSettings
+
+    flags["model"] = flag.model_settings(flags) if model else None
+    given = {name: flags[name] for name in PromptSettings.model_fields if flags[name] is not None}
+    settings = parse_record(PromptSettings, given, "The flags")
+    results = prompt_parsing(truth, out, settings, Selection(classes, label_map, split, limit))
+    if as_json:
+        print_json(results.model_dump())
+        return
+    say(f"{results.conditions()}\n")
+    print_table(*results.table())
+
+
+@commands.command()
+def trace(
+    source: SourcePath,
+    out: NewFolder,
+    segmenter: Segmenter = None,
+    labels: Labels = None,
+    label_map: LabelMap = None,
+    device: Device = None,
+) -> None:
+    """Turn a source's boxes into masks with SAM2, as X-AnyLabeling files that are marked as model-made."""
+    from ivqa.parsing.prompted.trace import trace_boxes
+
+    done = trace_boxes(source, out, segmenter, labels=labels, label_map=label_map, device=device)
+    say(f"Traced {done['traced']} boxes into {out}. Check them in X-AnyLabeling before you rely on them.")
+    if done["kept"]:
+        say(f"In {done['kept']} boxes the model found nothing, so they are still boxes.")

@@ -8,18 +8,27 @@ from pathlib import Path, PurePosixPath
 from statistics import fmean
 from typing import Any, Generic, TypeVar
 
+from PIL.Image import Image
+
 from ivqa.body.labels import recognise_label
 from ivqa.body.parts import IGNORE_ID, LABELS
 from ivqa.core.errors import IvqaError
+from ivqa.core.workers import core_count
 from ivqa.parsing.classes import ClassList
 from ivqa.parsing.maps import Maps
 from ivqa.scenes import masks
-from ivqa.scenes.images import IMAGE_SUFFIXES
+from ivqa.scenes.images import IMAGE_SUFFIXES, open_upright
 from ivqa.scenes.label_map import DROPPED, label_key
 from ivqa.scenes.people import gather_people
 from ivqa.scenes.scene import BACKGROUND_LABEL, IGNORE_LABEL, Person, Scene
 
 Value = TypeVar("Value")
+
+IMAGES_WORTH_A_PROCESS = 16
+
+
+def workers_for(images: int) -> int:
+    return min(core_count(), images // IMAGES_WORTH_A_PROCESS + 1)
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +52,12 @@ class LabelledImage:
         if not (photo := self.photo()):
             raise IvqaError(f"{self.image_id}: its picture is not in the source. Put it beside the annotations.")
         return photo
+
+    def picture_for(self, maps: Maps) -> Image:
+        picture = open_upright(self.needed_photo())
+        if picture.size != maps.classes.shape[::-1]:
+            raise IvqaError(f"{maps.place}: is {maps.size}, and its picture is not. Export both at one size.")
+        return picture
 
 
 @dataclass(frozen=True)

@@ -32,11 +32,12 @@ Source = Path | str | Sequence[Scene] | None
 
 @dataclass(frozen=True)
 class LabelledSet:
-    """`title` says where it is from, for people."""
+    """`title` says where it is from, for people. `image_size` is the longest side meant for a VLM, if it has one."""
 
     title: str
     classes: ClassList
     images: list[LabelledImage]
+    image_size: int | None = None
 
 
 @dataclass(frozen=True)
@@ -111,7 +112,8 @@ def _of_data_set(data: Path | str | None, name: str, limit: int | None, reading:
         )
         for index, example in enumerate(split().examples(images=False))
     ]
-    return LabelledSet(f"{split().source}, {split().name} split {split().fingerprint}", reading.classes, images)
+    title = f"{split().source}, {split().name} split {split().fingerprint}"
+    return LabelledSet(title + " (rendered)" * split().is_rendered, reading.classes, images, split().image_size)
 
 
 def _stored_maps(split: OncePerProcess[Split], index: int, reading: Reading) -> Maps:

@@ -1,6 +1,6 @@
 """Writing predictions: as masks for scoring, or as X-AnyLabeling files for people to correct."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -19,7 +19,7 @@ from ivqa.scenes.folder import path_key
 from ivqa.scenes.formats.labelme import write_labelme
 from ivqa.scenes.images import png_bytes, suffix_of
 from ivqa.scenes.people import gather_people
-from ivqa.scenes.scene import Part, Scene
+from ivqa.scenes.scene import Covered, Part, Scene
 
 FORMATS = ("masks", "xanylabeling")
 MODEL_MADE = "model_made"  # the tag that names the model which drew an image's masks
@@ -36,7 +36,8 @@ def save_predictions(predicted: Predicted, out: Path, classes: ClassList, to: st
         if name == "masks":
             save_masks(predicted, folder, classes)
         else:
-            _save_shapes(predicted, folder, classes, made_by)
+            scenes = (_as_scene(image, maps, classes, made_by) for image, maps in predicted)
+            save_for_correction(scenes, folder, ["person", *classes.names[1:]])
 
 
 def check_names(images: Iterable[LabelledImage]) -> None:
@@ -61,17 +62,23 @@ def save_masks(predicted: Predicted, folder: Path, classes: ClassList) -> None:
         write_json(folder / SCORES_FILE, scores)
 
 
-def _save_shapes(predicted: Predicted, folder: Path, classes: ClassList, made_by: str) -> None:
+def save_for_correction(
+    scenes: Iterable[Scene], folder: Path, labels: Sequence[str], coverage: frozenset[Covered] | None = None
+) -> None:
+    """X-AnyLabeling files with their images, the list of `labels` for that tool, and a label sheet."""
     written = []
-    for image, maps in predicted:
-        photo, (height, width) = image.needed_photo(), maps.classes.shape
-        scene = Scene(image.name + suffix_of(photo), photo, width, height, split=image.split, group=image.group)
-        scene = gather_people(replace(scene, loose_parts=list(_shapes(maps, classes)), tags={MODEL_MADE: made_by}))
+    for scene in scenes:
         write_labelme(scene, folder, mask_shapes=False)
         writing.write_image(scene, folder)
         written.append(replace(scene, image=b""))
-    write_file(folder / "classes.txt", "".join(f"{label}\n" for label in ("person", *classes.names[1:])))
-    writing.write_sheet_and_settings(folder, written, None)
+    write_file(folder / "classes.txt", "".join(f"{label}\n" for label in labels))
+    writing.write_sheet_and_settings(folder, written, coverage)
+
+
+def _as_scene(image: LabelledImage, maps: Maps, classes: ClassList, made_by: str) -> Scene:
+    photo, (height, width) = image.needed_photo(), maps.classes.shape
+    scene = Scene(image.name + suffix_of(photo), photo, width, height, split=image.split, group=image.group)
+    return gather_people(replace(scene, loose_parts=list(_shapes(maps, classes)), tags={MODEL_MADE: made_by}))
 
 
 def _shapes(maps: Maps, classes: ClassList) -> Iterator[Part]:

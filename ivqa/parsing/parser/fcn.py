@@ -17,8 +17,8 @@ BACKGROUND_HEAD_START = 5.0
 def traits(classes: ClassList) -> Tensor:
     """[classes, traits]: whether each class is itself, and is of each side, segment, kind and tier.
 
-    A class's logit is the sum of its traits' logits. So a rare class, such as a cosmetic left forearm prosthesis, learns
-    "left" from every left hand and "cosmetic" from the other seven sites.
+    A class's logit is the sum of its traits' logits. So a rare class, such as a cosmetic left forearm prosthesis,
+    learns "left" from every left hand and "cosmetic" from the other seven sites.
     """
     own = []
     for name in classes.names:

@@ -22,7 +22,7 @@ WEAKEST_PEAK = 0.06  # of the strongest one
 
 @torch.no_grad()
 def parse(parser: Parser, photo: Image.Image, both_ways: bool = True) -> Maps:
-    """Maps at the size of an upright RGB photo. With `both_ways`, it is averaged with its mirror image, sides swapped."""
+    """Maps at the size of an upright RGB photo. `both_ways` averages it with its mirror image, sides swapped."""
     side, device = parser.record.image_size, next(parser.parameters()).device
     width, height = fitted_size(photo.size, side)
     square = Image.new("RGB", (side, side))

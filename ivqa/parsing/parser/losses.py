@@ -43,7 +43,7 @@ def roles(classes: ClassList) -> Tensor:
 
 
 def edge_weights(role: Tensor) -> Tensor:
-    """1 along the outline of a residual limb or prosthesis, and more where a prosthesis meets the body or its clothes."""
+    """1 along the outline of a residual limb or prosthesis; more where a prosthesis meets the body or clothes."""
     is_role = torch.stack([role == one for one in (ELSEWHERE, BODY, RESIDUAL, PROSTHESIS)], dim=1).float()
     near = functional.max_pool2d(is_role, 2 * EDGE_REACH + 1, stride=1, padding=EDGE_REACH) > 0
     elsewhere, body, residual, prosthesis = near.unbind(dim=1)

@@ -16,10 +16,9 @@ from ivqa.core.console import tracked
 from ivqa.core.errors import IvqaError
 from ivqa.core.seeds import digest
 from ivqa.core.workers import parallel_map
-from ivqa.parsing.labelled import LabelledImage
+from ivqa.parsing.labelled import LabelledImage, workers_for
 from ivqa.parsing.maps import checked_classes
 from ivqa.parsing.opening import LabelledSet
-from ivqa.scenes.images import open_upright
 
 MAX_PEOPLE = 255
 ZOOMS, MAX_TURN = (0.8, 1.5), math.radians(12)
@@ -47,10 +46,8 @@ def fitted_size(size: Sequence[int], side: int) -> tuple[int, int]:
 
 
 def read_sample(image: LabelledImage, side: int, class_count: int) -> Sample:
-    maps, photo = image.maps(), open_upright(image.needed_photo())
-    classes = checked_classes(maps, class_count, may_ignore=True)
-    if photo.size != classes.shape[::-1]:
-        raise IvqaError(f"{maps.place}: is {maps.size}, and its picture is not. Export both at one size.")
+    maps = image.maps()
+    classes, photo = checked_classes(maps, class_count, may_ignore=True), image.picture_for(maps)
     width, height = size = fitted_size(photo.size, side)
     planes = np.zeros((5, side, side), np.uint8)
     planes[3] = IGNORE_ID
@@ -94,7 +91,8 @@ class Samples:
 
     @classmethod
     def read(cls, source: LabelledSet, side: int, memory_gb: float) -> "Samples":
-        read = parallel_map(partial(read_sample, side=side, class_count=len(source.classes)), source.images)
+        reader = partial(read_sample, side=side, class_count=len(source.classes))
+        read = parallel_map(reader, source.images, workers_for(len(source.images)))
         kept = memory_gb * 1e9 / (5 * side**2)
         samples = [
             sample if index < kept else sample._replace(planes=None)
@@ -113,7 +111,7 @@ class Samples:
         return planes
 
     def epoch(self, favour_rare: bool) -> list[int]:
-        """The images of one epoch. Favouring repeats each by the root of its rarest class's rarity (Gupta et al., 2019)."""
+        """One epoch's images. Favouring repeats each by the root of its rarest class's rarity, as LVIS does."""
         order: list[int] = []
         owed = 0.5
         for index, sample in enumerate(self.samples):

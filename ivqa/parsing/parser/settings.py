@@ -1,10 +1,14 @@
 """What a user chooses about training a parser, and what a trained one remembers. No torch is imported."""
 
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 from pydantic import BaseModel, Field
 
+from ivqa.core.errors import IvqaError
+from ivqa.core.files import read_yaml
+from ivqa.core.records import parse_record
 from ivqa.models.settings import Dtype
 from ivqa.parsing.classes import ClassList
 from ivqa.tuning.loop.settings import LoopSettings
@@ -43,6 +47,15 @@ class ParserSettings(LoopSettings):
     memory_gb: float = Field(default=4, ge=0)
     dtype: Dtype = "auto"
     device: str | None = None
+
+
+def read_parser_settings(config: Path | None, flags: Mapping[str, Any]) -> ParserSettings:
+    """A YAML file's settings, overridden by those among `flags` that are not None."""
+    stated = (read_yaml(config) if config else None) or {}
+    if not isinstance(stated, dict):
+        raise IvqaError(f"{config}: is not a file of settings. Write one a line, such as `steps: 500`.")
+    given = {name: flags[name] for name in ParserSettings.model_fields if flags.get(name) is not None}
+    return parse_record(ParserSettings, stated | given, config or "The training settings")
 
 
 class ParserRecord(BaseModel):

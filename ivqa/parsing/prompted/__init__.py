@@ -1,0 +1,1 @@
+"""Segmenting without training: from a point, a box or words."""

@@ -1,0 +1,86 @@
+"""SAM and SAM2: from points or boxes to masks."""
+
+import hashlib
+import shutil
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any
+
+import safetensors.torch
+import torch
+import transformers
+from PIL.Image import Image
+from safetensors import SafetensorError
+
+from ivqa.core.errors import IvqaError
+from ivqa.core.files import cache_folder, write_file
+from ivqa.core.seeds import digest
+from ivqa.models.features import SHARE_OF_FREE_DISK, cache_limit
+from ivqa.models.hardware import choose_device
+from ivqa.models.loading import describe_model
+from ivqa.models.settings import ModelSettings
+from ivqa.parsing.parser.networks import loading
+from ivqa.scenes import masks
+from ivqa.scenes.scene import Rle
+
+PROMPTS_AT_ONCE = 8
+# The published SAM2 checkpoints are of the video model, whose image half is all that is needed.
+CLASS_PREFIXES = {"sam": "Sam", "sam2": "Sam2", "sam2_video": "Sam2"}
+
+
+class Sam:
+    """The encoder is nearly all of the cost, so on a CPU its output is cached, and other prompts reuse it."""
+
+    def __init__(self, name: str, device: str | None = None) -> None:
+        identity = describe_model(ModelSettings(model=name))
+        if identity.family not in CLASS_PREFIXES:
+            raise IvqaError(f"{name}: is a {identity.family} model. Give --segmenter a SAM or SAM2 model.")
+        prefix, self.device = CLASS_PREFIXES[identity.family], choose_device(device)
+        with loading(name):
+            self.model = getattr(transformers, f"{prefix}Model").from_pretrained(name, dtype=torch.float32)
+            self.processor = getattr(transformers, f"{prefix}Processor").from_pretrained(name)
+        self.model.to(self.device)
+        root = cache_folder() / "features"
+        self.cache = root / f"sam-{digest(identity.revision, transformers.__version__, self.device.type)}"
+        self.room = 0.0
+        with suppress(OSError):
+            root.mkdir(parents=True, exist_ok=True)
+            used = sum(path.stat().st_size for path in root.glob("*/*.features"))
+            self.room = min(cache_limit(self.device) - used, SHARE_OF_FREE_DISK * shutil.disk_usage(root).free)
+
+    @torch.no_grad()
+    def segment(self, photo: Image, places: Sequence[Sequence[float]]) -> list[tuple[Rle, float]]:
+        """A mask and its predicted IoU for each of some points, or of some boxes. A point gets the best of three."""
+        if not places:
+            return []
+        are_points = len(places[0]) == 2
+        key = "input_points" if are_points else "input_boxes"
+        listed = [[list(map(float, place))] if are_points else list(map(float, place)) for place in places]
+        inputs = self.processor(images=photo, return_tensors="pt", **{key: [listed]})
+        embeddings = self._embeddings(inputs["pixel_values"])
+        sizes = [inputs[name] for name in ("original_sizes", "reshaped_input_sizes") if name in inputs]
+        sizes = sizes if self.model.config.model_type == "sam" else sizes[:1]  # SAM2 stretches, and SAM pads
+
+        found = []
+        for prompts in inputs[key].float().to(self.device).split(PROMPTS_AT_ONCE, dim=1):
+            outputs = self.model(image_embeddings=embeddings, multimask_output=are_points, **{key: prompts})
+            for logits, scores in zip(outputs.pred_masks[0], outputs.iou_scores[0], strict=True):
+                [pixels] = self.processor.post_process_masks([logits[None, None, scores.argmax()].cpu()], *sizes)
+                found.append((masks.encode(pixels[0, 0].numpy()), scores.max().item()))
+        return found
+
+    def _embeddings(self, pixels: torch.Tensor) -> Any:
+        path = self.cache / f"{hashlib.sha256(pixels.numpy().tobytes()).hexdigest()[:32]}.features"
+        try:
+            stored = safetensors.torch.load(path.read_bytes())
+        except (OSError, SafetensorError):
+            made = self.model.get_image_embeddings(pixels.to(self.device))
+            stored = {
+                str(level): one.contiguous() for level, one in enumerate(made if isinstance(made, list) else [made])
+            }
+            self.room -= sum(one.nbytes for one in stored.values())
+            if self.room > 0:
+                with suppress(OSError):  # a full disk costs time, never a result
+                    write_file(path, safetensors.torch.save(stored))
+        levels = [stored[str(level)].to(self.device) for level in range(len(stored))]
+        return levels if len(levels) > 1 else levels[0]
