@@ -1,12 +1,14 @@
 """Commands on annotation folders."""
 
+from dataclasses import asdict
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from ivqa.cli.output import print_json, print_table, say
 from ivqa.core.console import notice
+from ivqa.core.errors import IvqaError
 
 if TYPE_CHECKING:
     from ivqa.scenes.source import Source
@@ -17,6 +19,7 @@ SourcePath = Annotated[Path, typer.Argument(metavar="SOURCE", help="A folder, zi
 Labels = Annotated[Path | None, typer.Option(help="The label sheet, if it is not a labels.csv in the source.")]
 LabelMap = Annotated[Path | None, typer.Option("--map", help="A YAML or CSV file that renames or ignores labels.")]
 SkipBad = Annotated[bool, typer.Option("--skip-bad", help="Leave out the files that cannot be read.")]
+_APPLYING = "Applying decisions"
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON alone.")]
 
 
@@ -79,6 +82,90 @@ def convert(
     if done.source.unknown:
         notice(f"Unknown labels are kept as typed: {'; '.join(done.source.unknown_lines())}.")
     say(f"Wrote {len(done.source.scenes)} images as {to} to {out}, with the label sheet {out / 'labels.csv'}.")
-    if done.losses:
+    _print_losses(done.losses)
+
+
+def _print_losses(losses: dict[str, int]) -> None:
+    if losses:
         say("\nThis format cannot hold:")
-        print_table(["What", "Count"], done.losses.items())
+        print_table(["What", "Count"], losses.items())
+
+
+@commands.command()
+def review(
+    source: SourcePath,
+    second: Annotated[Path | None, typer.Argument(help="A second pass over some or all of the images.")] = None,
+    out: Annotated[
+        Path | None, typer.Option(help="A new folder: for the page, or with --decisions the result.")
+    ] = None,
+    sample: Annotated[int, typer.Option(min=0, help="How many unflagged images to spot-check.")] = 20,
+    seed: Annotated[int, typer.Option(help="Decides the sample.")] = 0,
+    min_iou: Annotated[float, typer.Option(min=0, max=1, help="Outlines that overlap less are a disagreement.")] = 0.7,
+    labels: Labels = None,
+    label_map: LabelMap = None,
+    skip_bad: SkipBad = False,
+    as_json: AsJson = False,
+    decisions: Annotated[Path | None, typer.Option(help="The filled-in sheet.", rich_help_panel=_APPLYING)] = None,
+    reviewer: Annotated[str | None, typer.Option(help="For rows that name none.", rich_help_panel=_APPLYING)] = None,
+    undecided: Annotated[
+        str | None, typer.Option(help="The decision for flagged images without one.", rich_help_panel=_APPLYING)
+    ] = None,
+    to: Annotated[str, typer.Option(help="A format of `ivqa convert`.", rich_help_panel=_APPLYING)] = "xanylabeling",
+) -> None:
+    """Find unlikely annotations, compare a second pass, and apply a reviewer's decisions."""
+    from ivqa.scenes.review.decisions import SENT_BACK_NAME, apply_decisions
+    from ivqa.scenes.review.report import review
+
+    options: dict[str, Any] = {"min_iou": min_iou, "labels": labels, "label_map": label_map, "skip_bad": skip_bad}
+    if decisions is None:
+        if reviewer or undecided:
+            raise IvqaError("--reviewer and --undecided go with --decisions. Give the filled-in sheet too.")
+        done = review(source, second, out=out, sample=sample, seed=seed, **options)
+        for read in done.sources.values():
+            print_notices(read)
+        if as_json:
+            print_json(done.summary())
+        else:
+            _print_review(done.summary(), out)
+        return
+    if out is None:
+        raise IvqaError("Decisions are applied into a new folder. Name it with --out.")
+    options |= {"reviewer": reviewer, "undecided": undecided, "to": to}
+    applied = apply_decisions(source, second, decisions=decisions, out=out, **options)
+    if as_json:
+        print_json(asdict(applied))
+        return
+    print_table(["Decision", "Images"], applied.decisions.items())
+    say(f"\nWrote {applied.kept} images and the audit trail to {out}.")
+    if "send back" in applied.decisions:
+        say(f"For the annotators: {out / SENT_BACK_NAME}")
+    _print_losses(applied.losses)
+
+
+def _print_review(summary: dict[str, Any], out: Path | None) -> None:
+    from ivqa.scenes.review.findings import TITLES
+
+    say(f"{len(summary['flagged'])} of {summary['images']} images need a decision.")
+    if summary["checks"]:
+        say()
+        print_table(["Check", "Images"], [(TITLES[check], images) for check, images in summary["checks"].items()])
+    if summary["compared"]:
+        say(f"\nThe passes disagree on {summary['disagreed']} of the {summary['compared']} images that both have.\n")
+        rows = [
+            [row["label"], row["first"], row["second"], f"{row['agreement']:.2f}", f"{row['mean_iou'] or 0:.2f}"]
+            for row in summary["agreement"]
+        ]
+        print_table(["Class", "First", "Second", "Agreement", "Mean IoU"], rows)
+    rare = {label: count for label, count in summary["rare_classes"].items() if count}
+    if absent := len(summary["rare_classes"]) - len(rare):
+        say(f"\n{absent} classes have no object at all; the page and --json name them.")
+    for title, counts in (("Rare classes", rare), ("Unknown labels", summary["unknown"])):
+        if counts:
+            say(f"\n{title}: {', '.join(f'{label} ({count})' for label, count in counts.items())}.")
+    if summary["flagged"]:
+        say("\nThe worst:")
+        say("\n".join(f"  {image}: {reasons[0]}" for image, reasons in list(summary["flagged"].items())[:10]))
+    if out:
+        say(f"\nDecide on {out / 'review.html'}, then run this again with --decisions FILE and a new --out.")
+    else:
+        say("\nAdd --out DIR for a page with the pictures, a spot-check sample and a sheet for the decisions.")

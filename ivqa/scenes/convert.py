@@ -17,7 +17,7 @@ from ivqa.scenes.formats.labelme import write_labelme
 from ivqa.scenes.formats.png import write_class_list, write_masks
 from ivqa.scenes.formats.yolo import write_yolo
 from ivqa.scenes.people import person_containing, shapes_of
-from ivqa.scenes.scene import IGNORE_LABEL, Scene
+from ivqa.scenes.scene import IGNORE_LABEL, Covered, Scene
 from ivqa.scenes.source import Source, read_source
 
 MIN_SHARE_LEFT_VISIBLE = 0.98
@@ -45,26 +45,33 @@ def convert(
     skip_bad: bool = False,
 ) -> Conversion:
     """Write a source into the new folder `out`, with its images and a label sheet. Unknown labels are kept as typed."""
-    name = to.lower().replace("-", "")
-    write = WRITERS.get("masks" if name == "png" else name)
-    if write is None:
-        raise unknown_name("format", to, WRITERS)
+    writer_named(to)
     writing.check_new_folder(Path(out), Path(source))
     read = read_source(source, labels=labels, label_map=label_map, skip_bad=skip_bad)
-
-    losses: Counter[str] = Counter()
-    if write is not _to_coco:
-        losses["crowd marks: the regions are ignored, but no longer stop counting questions"] = sum(
-            region.crowd for scene in read.scenes for region in scene.ignored
-        )
     with writing.new_folder(Path(out)) as folder:
-        written = write(read.scenes, folder, losses)
-        if write is not _to_coco:
-            writing.check_distinct_stems(written)
-        for scene in tracked(written, "Copying images", len(written)):
-            writing.write_image(scene, folder)
-        writing.write_sheet_and_settings(folder, written, read.coverage if read.coverage_is_stated else None)
-    return Conversion(read, dict(+losses))
+        return Conversion(read, write_source(read.scenes, folder, to, read.stated_coverage))
+
+
+def writer_named(to: str) -> Writer:
+    name = to.lower().replace("-", "")
+    if write := WRITERS.get("masks" if name == "png" else name):
+        return write
+    raise unknown_name("format", to, WRITERS)
+
+
+def write_source(scenes: list[Scene], folder: Path, to: str, coverage: frozenset[Covered] | None) -> dict[str, int]:
+    """Fill an empty folder with annotations, images and a label sheet, and count what the format loses."""
+    write, losses = writer_named(to), Counter[str]()
+    written = write(scenes, folder, losses)
+    if write is not _to_coco:
+        writing.check_distinct_stems(written)
+        losses["crowd marks: the regions are ignored, but no longer stop counting questions"] = sum(
+            region.crowd for scene in scenes for region in scene.ignored
+        )
+    for scene in tracked(written, "Copying images", len(written)):
+        writing.write_image(scene, folder)
+    writing.write_sheet_and_settings(folder, written, coverage)
+    return dict(+losses)
 
 
 def _labels_of(scenes: Sequence[Scene], ours: Sequence[str]) -> list[str]:

@@ -37,24 +37,34 @@ def draw_boxes(
     image: Image.Image, boxes: Sequence[Sequence[float]], colour: Colour, labels: Sequence[str] | None = None
 ) -> Image.Image:
     """Boxes are x1, y1, x2, y2 in pixels of `image`."""
+    return _with_boxes(
+        image, [(box, colour, label) for box, label in zip(boxes, labels or [""] * len(boxes), strict=True)]
+    )
+
+
+def _with_boxes(image: Image.Image, boxes: Sequence[tuple[Sequence[float], Colour, str]]) -> Image.Image:
     picture = image.convert("RGB")
-    pen = ImageDraw.Draw(picture)
-    for box, label in zip(boxes, labels or [""] * len(boxes), strict=True):
+    pen, taken = ImageDraw.Draw(picture), list[Box]()
+    for box, colour, _ in boxes:
         (left, right), (top, bottom) = sorted(box[0::2]), sorted(box[1::2])
         pen.rectangle((left, top, right, bottom), outline=colour, width=max(2, max(picture.size) // 300))
+    for box, colour, label in boxes:
         if label:
-            _write_label(picture, label, left, top, colour)
+            _write_label(picture, label, min(box[0::2]), min(box[1::2]), colour, taken)
     return picture
 
 
-def _write_label(picture: Image.Image, text: str, x: float, y: float, colour: Colour) -> None:
-    """On a patch of colour just above the point, moved inside the picture if need be."""
+def _write_label(picture: Image.Image, text: str, x: float, y: float, colour: Colour, taken: list[Box]) -> None:
+    """On a patch of colour just above the point, moved inside the picture and off earlier labels if need be."""
     pen = ImageDraw.Draw(picture)
     size = max(11, max(picture.size) // 50)
     font = ImageFont.load_default(size)
     text = " ".join(text.split())[:60]
     width, height = pen.textlength(text, font) + 4, size + 3
-    x, y = max(min(x, picture.width - width), 0), max(y - height, 0)
+    x = max(min(x, picture.width - width), 0)
+    tops = [max(min(y + rows * (height + 1), picture.height - height), 0) for rows in (-1, 0, -2, 1, -3, 2)]
+    y = min(tops, key=lambda top: sum(masks.shared_box_area((x, top, x + width, top + height), one) for one in taken))
+    taken.append((x, y, x + width, y + height))
     pen.rectangle((x, y, x + width, y + height), fill=colour)
     is_light = np.asarray(Image.new("RGB", (1, 1), colour).convert("L")).item() > 110
     pen.text((x + 2, y), text, fill="black" if is_light else "white", font=font)
@@ -63,7 +73,7 @@ def _write_label(picture: Image.Image, text: str, x: float, y: float, colour: Co
 def overlay(scene: Scene, longest_side: int = 640, marked: Sequence[Box] = ()) -> Image.Image:
     """The image with masks tinted, people boxed and numbered, and `marked` boxes in red.
 
-    Limb differences, aids and unknown labels (after a `?`) are named. Naming the common parts would hide the picture.
+    Limb differences, aids, marked parts and unknown labels (after a `?`) are named. More would hide the picture.
     """
     scale = longest_side / max(scene.width, scene.height)
     size = max(round(scene.width * scale), 1), max(round(scene.height * scale), 1)
@@ -75,12 +85,11 @@ def overlay(scene: Scene, longest_side: int = 640, marked: Sequence[Box] = ()) -
         _tint(pixels, part)
 
     picture = Image.fromarray(pixels)
-    named = [(person.box, "white", f"person {person.id}") for person in scene.people]
+    named: list[tuple[Box, Colour, str]] = [(person.box, "white", f"person {person.id}") for person in scene.people]
     named += [(part.box, colour_of(part.label), f"? {part.label}") for part in scene.unknown_parts]
-    named += [(part.box, colour_of(part.label), part.label) for part in parts if _is_named(part)]
-    for box, colour, label in [*named, *((box, "red", "") for box in marked)]:
-        picture = draw_boxes(picture, [[value * scale for value in box]], colour, [label])
-    return picture
+    named += [(part.box, colour_of(part.label), part.label) for part in parts if _is_named(part) or part.box in marked]
+    named += [(box, "red", "") for box in marked]
+    return _with_boxes(picture, [([edge * scale for edge in box], colour, label) for box, colour, label in named])
 
 
 def _is_named(part: Part) -> bool:

@@ -1,5 +1,7 @@
 """Tracing masks into polygons, for the formats that hold nothing else."""
 
+from collections.abc import Sequence
+
 import cv2
 import numpy as np
 
@@ -8,16 +10,18 @@ from ivqa.scenes.scene import Part, Polygon, Rle
 
 SMOOTHING_PX = 0.75
 MIN_SMOOTHED_IOU = 0.99
+MAX_SPILL = 0.005  # the share of a neighbour that smoothing may cover
 
 
-def outlines_of(part: Part, in_one_piece: bool = False) -> list[Polygon]:
-    """The polygons that a part was drawn with, or else ones traced from its mask."""
+def outlines_of(part: Part, in_one_piece: bool = False, among: Sequence[Part] = ()) -> list[Polygon]:
+    """The polygons that a part was drawn with, or else ones traced from its mask that keep off the other parts."""
     if part.polygons and not (in_one_piece and len(part.polygons) > 1):
         return list(part.polygons)
-    return trace(part.mask, in_one_piece) if part.mask else []
+    others = [one.mask for one in among if one.mask and one is not part and "person" not in (one.label, part.label)]
+    return trace(part.mask, in_one_piece, others) if part.mask else []
 
 
-def trace(mask: Rle, in_one_piece: bool = False) -> list[Polygon]:
+def trace(mask: Rle, in_one_piece: bool = False, neighbours: Sequence[Rle] = ()) -> list[Polygon]:
     """Polygons that fill to this mask, with an IoU of at least 0.99. Holes hang on cuts of no width.
 
     >>> trace(masks.encode(np.ones((2, 3))))[0].tolist()
@@ -34,7 +38,11 @@ def trace(mask: Rle, in_one_piece: bool = False) -> list[Polygon]:
 
     smoothed = _assembled([_smoothed(ring) for ring in exact], parents, in_one_piece)
     height, width = mask["size"]
-    if masks.iou(mask, masks.from_polygons(smoothed, width, height)) >= MIN_SMOOTHED_IOU:
+    filled = masks.from_polygons(smoothed, width, height)
+    if masks.iou(mask, filled) >= MIN_SMOOTHED_IOU and all(
+        masks.shared_area(filled, other) - masks.shared_area(mask, other) <= max(MAX_SPILL * masks.area(other), 2)
+        for other in neighbours
+    ):
         return smoothed
     return _assembled(exact, parents, in_one_piece)
 

@@ -25,7 +25,9 @@ _OTHER_TITLES = {
     "instructions": "instruction",
     "license": "licence",
 }
-_YES = ("yes", "y", "true", "1")
+_CONSENT = dict.fromkeys(("yes", "y", "true", "1", "given", "granted", "obtained"), "yes") | {
+    "not_needed": "not needed"
+}
 
 
 @dataclass
@@ -34,6 +36,20 @@ class SheetReport:
 
     faults: dict[str, str] = field(default_factory=dict)
     notices: list[str] = field(default_factory=list)
+
+
+def consent_given(answer: str) -> str | None:
+    """`yes` or `not needed`. None for a no, and for anything unclear.
+
+    >>> consent_given("Yes"), consent_given("yes, but not online")
+    ('yes', None)
+    """
+    return _CONSENT.get(answer.strip().lower().replace(" ", "_"))
+
+
+def strictest_consent(answers: Iterable[str | None]) -> str | None:
+    """Where the people of one image answer differently, anything but a yes decides."""
+    return min(filter(None, answers), key=lambda answer: bool(consent_given(answer)), default=None)
 
 
 def _column(title: str) -> str:
@@ -134,9 +150,7 @@ def _apply_to_image(scene: Scene, rows: Sequence[Row]) -> None:
         if scene.split is None:
             place = next(row.place for row in rows if "split" in row.cells)
             raise IvqaError(f"{place}: {typed!r} is not a split. Write train, validation or test.")
-    # Where the people of one image answer differently, anything but a yes decides.
-    answers = [row.cells["consent"] for row in rows if "consent" in row.cells]
-    scene.consent = min(answers, key=lambda answer: answer.lower() in _YES, default=scene.consent)
+    scene.consent = strictest_consent(row.cells.get("consent") for row in rows) or scene.consent
     for name in dict.fromkeys(name for row in rows for name in row.cells if name not in _OWN_COLUMNS):
         values = {row.cells.get(name) for row in rows if name in row.cells or "person" in row.cells}
         own_row = [row.cells[name] for row in rows if name in row.cells and "person" not in row.cells]

@@ -8,7 +8,7 @@ from typing import Any
 
 from ivqa.body.labels import nearest_label, recognise_label
 from ivqa.core.console import tracked
-from ivqa.core.errors import IvqaError
+from ivqa.core.errors import IvqaError, bad_files_error
 from ivqa.scenes.folder import SourceFolder
 from ivqa.scenes.formats import Annotations, find_annotations
 from ivqa.scenes.formats.png import BUILT_IN_LABEL_MAPS
@@ -25,7 +25,7 @@ from ivqa.scenes.settings import (
 )
 from ivqa.scenes.sheet import SHEET_NAMES, apply_sheet
 
-MAX_FAULTS_LISTED = 200
+AUDIT_NAME = "audit.jsonl"
 
 
 @dataclass
@@ -39,6 +39,11 @@ class Source:
     skipped: list[str] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)
     coverage_is_stated: bool = False
+    audit_trails: list[Path] = field(default_factory=list)
+
+    @property
+    def stated_coverage(self) -> frozenset[Covered] | None:
+        return self.coverage if self.coverage_is_stated else None
 
     def part_counts(self) -> Counter[str]:
         return Counter(part.label for scene in self.scenes for part in scene.parts())
@@ -78,7 +83,7 @@ def read_source(
     source.skipped = [folder.in_users_words(message) for message in source.skipped]
     source.notices = [folder.in_users_words(message) for message in source.notices]
     if source.skipped and not (skip_bad and source.scenes):
-        raise _bad_files(path, source)
+        raise bad_files_error(path, source.skipped, can_skip=bool(source.scenes))
     if not source.scenes:
         raise IvqaError(f"{path}: its annotation files list no images. Export them again.")
     return source
@@ -112,7 +117,7 @@ def _our_label(typed: str, label_map: Mapping[str, str]) -> str | None:
 
 def _read_folder(folder: SourceFolder, labels: Path | None, label_map: dict[str, str]) -> Source:
     annotations, *others = find_annotations(folder)
-    source = Source(annotations.format)
+    source = Source(annotations.format, audit_trails=folder.named(AUDIT_NAME))
     for other in others:
         source.notices.append(
             f"Read as {annotations.format}. Its {len(other.files)} {other.format} files, such as {other.files[0]}, "
@@ -198,11 +203,3 @@ def _notices(folder: SourceFolder, source: Source) -> Iterator[str]:
         read = {scene.image_id for scene in source.scenes}
         if bare := [name for name in map(folder.name_of, folder.images) if name not in read]:
             yield f"{len(bare)} images have no annotations and are left out. The first is {bare[0]}."
-
-
-def _bad_files(path: Path | str, source: Source) -> IvqaError:
-    lines = [f"  {message}" for message in source.skipped[:MAX_FAULTS_LISTED]]
-    if len(source.skipped) > MAX_FAULTS_LISTED:
-        lines.append(f"  ... and {len(source.skipped) - MAX_FAULTS_LISTED} more.")
-    remedy = "Mend them, or leave them out with --skip-bad." if source.scenes else "No image could be read."
-    return IvqaError("\n".join([f"{path}: found {len(source.skipped)} faults in its files:", *lines, remedy]))

@@ -13,6 +13,13 @@ from ivqa.scenes.source import read_source
 
 WIDTH, HEIGHT = 120, 90
 
+# Someone who faces the camera, so their left is on the image's right.
+_LEFT = {"upper_arm": (46, 18, 52, 32), "forearm": (46, 32, 52, 46), "hand": (46, 46, 52, 52)}
+_LEFT |= {"thigh": (38, 46, 44, 62), "calf": (38, 62, 44, 80), "shoe": (38, 80, 44, 86)}
+FACING = {"person": (16, 2, 52, 86), "hair": (28, 2, 40, 7), "face": (28, 7, 40, 18), "upper_clothes": (22, 18, 46, 46)}
+FACING |= {f"left_{name}": box for name, box in _LEFT.items()}
+FACING |= {f"right_{name}": (68 - x2, y1, 68 - x1, y2) for name, (x1, y1, x2, y2) in _LEFT.items()}
+
 
 def save_image(path, size=(WIDTH, HEIGHT), seed=0, **options):
     """A smooth picture that differs with the seed."""
@@ -27,6 +34,13 @@ def shape(label, box, group=None, kind="polygon", **more):
     corners = [[left, top], [right, top], [right, bottom], [left, bottom]]
     points = corners[::2] if kind == "rectangle" else corners
     return {"label": label, "points": points, "group_id": group, "shape_type": kind} | more
+
+
+def figure(changes=None, group=1, shift=0):
+    """The shapes of FACING. `changes` gives some another label, or None to leave them out."""
+    labels = {label: label for label in FACING} | (changes or {})
+    moved = {label: (x1 + shift, y1, x2 + shift, y2) for label, (x1, y1, x2, y2) in FACING.items()}
+    return [shape(labels[label], box, group) for label, box in moved.items() if labels[label]]
 
 
 def save_labelme(folder, name, shapes, seed=0, **more):

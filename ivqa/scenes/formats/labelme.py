@@ -137,10 +137,11 @@ def write_labelme(scene: Scene, folder: Path, *, mask_shapes: bool = True) -> Pa
     Masks become LabelMe's pixel-exact `mask` shapes. X-AnyLabeling has none: without `mask_shapes` they are traced.
     """
     path = (folder / scene.image_id).with_suffix(".json")
+    parts = shapes_of(scene)
     record = {
         "version": "5.5.0" if mask_shapes else "2.4.0",
         "flags": {},
-        "shapes": [shape for part in shapes_of(scene) for shape in _shape_records(part, mask_shapes)],
+        "shapes": [shape for part in parts for shape in _shape_records(part, parts, mask_shapes)],
         "imagePath": PurePosixPath(scene.image_id).name,
         "imageData": None,
         "imageHeight": scene.height,
@@ -150,7 +151,7 @@ def write_labelme(scene: Scene, folder: Path, *, mask_shapes: bool = True) -> Pa
     return path
 
 
-def _shape_records(part: Part, mask_shapes: bool) -> list[dict[str, Any]]:
+def _shape_records(part: Part, among: list[Part], mask_shapes: bool) -> list[dict[str, Any]]:
     common = {
         "label": part.label,
         "group_id": shapes.id_value(part.person_id),
@@ -166,7 +167,7 @@ def _shape_records(part: Part, mask_shapes: bool) -> list[dict[str, Any]]:
     # Several polygons are read back as one object only if a person id ties them together.
     may_be_in_pieces = bool(part.person_id) and part.label not in REPEATABLE_LABELS
     if not mask_shapes or len(part.polygons) == 1 or (part.polygons and may_be_in_pieces):
-        polygons = outlines_of(part, in_one_piece=not may_be_in_pieces)
+        polygons = outlines_of(part, in_one_piece=not may_be_in_pieces, among=among)
         return [common | {"shape_type": "polygon", "points": polygon.tolist()} for polygon in polygons]
     patch, left, top = masks.decode_patch(part.mask)
     if not patch.size:

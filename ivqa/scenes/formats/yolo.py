@@ -110,7 +110,7 @@ def write_yolo(scenes: Sequence[Scene], folder: Path, labels: Sequence[str]) -> 
     as_polygons = any(part.mask for scene in scenes for part in shapes_of(scene) if part.label != IGNORE_LABEL)
     for scene in scenes:
         parts = [part for part in shapes_of(scene) if part.label != IGNORE_LABEL]
-        rows = [f"{class_ids[part.label]} {_row(part, scene, as_polygons)}\n" for part in parts]
+        rows = [f"{class_ids[part.label]} {_row(part, parts, scene, as_polygons)}\n" for part in parts]
         write_file((folder / "labels" / scene.image_id.removeprefix("images/")).with_suffix(".txt"), "".join(rows))
 
     places: dict[str, set[str]] = {}
@@ -123,11 +123,11 @@ def write_yolo(scenes: Sequence[Scene], folder: Path, labels: Sequence[str]) -> 
     write_file(folder / "data.yaml", yaml.safe_dump(content, sort_keys=False, allow_unicode=True))
 
 
-def _row(part: Part, scene: Scene, as_polygon: bool) -> str:
+def _row(part: Part, among: list[Part], scene: Scene, as_polygon: bool) -> str:
     left, top, right, bottom = part.box
     if as_polygon:
         corners = np.array([(left, top), (right, top), (right, bottom), (left, bottom)])
-        points = next(iter(outlines_of(part, in_one_piece=True)), corners)
+        points = next(iter(outlines_of(part, in_one_piece=True, among=among)), corners)
     else:
         points = np.array([((left + right) / 2, (top + bottom) / 2), (right - left, bottom - top)])
     return " ".join(f"{value:.6f}" for value in (points / (scene.width, scene.height)).clip(0, 1).ravel())

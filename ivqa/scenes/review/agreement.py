@@ -50,13 +50,17 @@ class ClassAgreement:
     mean_iou: float | None
 
 
+def paired_people(first: Scene, second: Scene) -> list[tuple[int, int]]:
+    """Indices of the same people. They are paired by their place, since two annotators number them differently."""
+    ours, theirs = ([person_shape(person) for person in scene.people] for scene in (first, second))
+    return [(one, other) for one, other, _ in _pairs(ours, theirs, MIN_PERSON_IOU)]
+
+
 def compare_scenes(first: Scene, second: Scene, min_iou: float = DEFAULT_MIN_IOU) -> Comparison:
-    """People are paired by their place, since two annotators number them differently."""
     result = Comparison()
-    outlines = [[person_shape(person) for person in scene.people] for scene in (first, second)]
-    pairs = _pairs(outlines[0], outlines[1], MIN_PERSON_IOU)
-    partners = {first.people[one].id: second.people[other].id for one, other, _ in pairs}
-    for one, other, _ in pairs:
+    pairs = paired_people(first, second)
+    partners = {first.people[one].id: second.people[other].id for one, other in pairs}
+    for one, other in pairs:
         _compare_rows(first.people[one], second.people[other], result)
 
     (ours, our_owners), (theirs, their_owners) = _objects(first), _objects(second)

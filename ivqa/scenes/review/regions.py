@@ -9,7 +9,7 @@ import numpy as np
 from scipy.spatial import KDTree
 
 from ivqa.scenes import masks
-from ivqa.scenes.scene import Box, Part, Person
+from ivqa.scenes.scene import Part, Person
 
 SAMPLES_ALONG_A_PERSON = 300
 
@@ -21,7 +21,6 @@ class Region:
     part: Part
     points: np.ndarray
     area: float
-    box: Box  # in pixels
 
     @cached_property
     def centre(self) -> np.ndarray:
@@ -40,12 +39,8 @@ def regions_of(person: Person) -> list[Region]:
     left, top, right, bottom = person.box
     length = float(np.hypot(right - left, bottom - top))
     step = max(int(length / SAMPLES_ALONG_A_PERSON), 1)
-    regions = []
-    for part in person.parts:
-        for pixels in _pieces(part, step) if part.meaning.kind != "aid" else []:
-            (x1, y1), (x2, y2) = pixels.min(axis=0).tolist(), (pixels.max(axis=0) + step).tolist()
-            regions.append(Region(part, pixels / length, len(pixels) * (step / length) ** 2, (x1, y1, x2, y2)))
-    return regions
+    body = [part for part in person.parts if part.meaning.kind != "aid"]
+    return [Region(part, one / length, len(one) * (step / length) ** 2) for part in body for one in _pieces(part, step)]
 
 
 def _pieces(part: Part, step: int) -> Iterator[np.ndarray]:

@@ -46,7 +46,7 @@ def polygon_findings(scene: Scene) -> Iterator[Finding]:
         if reason != NO_AREA:
             yield Finding("broken_polygon", f"{label} is {reason}.")
     for part in (*map(person_shape, scene.people), *scene.parts()):
-        for polygon in part.polygons:
+        for polygon in (ring for drawn in part.polygons for ring in _rings(drawn)):
             if np.ptp(polygon, axis=0).max() < MIN_JUDGED_PX:
                 continue
             if _has_stray_point(polygon):
@@ -55,10 +55,21 @@ def polygon_findings(scene: Scene) -> Iterator[Finding]:
                 yield Finding("broken_polygon", f"the outline of {part.label} crosses itself.", boxes=(part.box,))
 
 
+def _rings(polygon: Polygon) -> Iterator[Polygon]:
+    """Tools attach holes and islands by cuts of no width, which leave a point and come back to it."""
+    places: dict[tuple[float, ...], int] = {}
+    for point in map(tuple, polygon.tolist()):
+        if point in places:
+            cut = [places.popitem()[0] for _ in range(len(places) - 1 - places[point])]
+            if len(cut) > 1:
+                yield np.array([point, *cut])
+        places.setdefault(point, len(places))
+    if len(places) > 2:
+        yield np.array(list(places))
+
+
 def _twisted_share(polygon: Polygon) -> float:
     """A loop that winds the wrong way is filled, yet counts against the signed area.
-
-    Unlike a search for crossing edges, this passes the cuts of no width by which tools attach holes and islands.
 
     >>> square = np.array([(0, 0), (9, 0), (9, 9), (0, 9)])
     >>> _twisted_share(square), _twisted_share(square[[0, 2, 1, 3]])

@@ -36,7 +36,16 @@ def side_findings(person: Person) -> Iterator[Finding]:
     yield from _crossed_joints(person, limbs)
     yield from _doubled_extremities(person, limbs)
     if message := _mirrored(regions):
-        yield Finding("side_swap", f"{message} Sides are the person's own.", person.id, (person.box,))
+        largest = [
+            max((one for one in limbs if one.part.meaning.side == side), key=lambda one: one.area, default=None)
+            for side in SIDES
+        ]
+        yield Finding(
+            "side_swap",
+            f"{message} Sides are the person's own.",
+            person.id,
+            tuple(one.part.box for one in largest if one),
+        )
 
 
 def _follows(upper: Region, lower: Region) -> bool:
@@ -67,7 +76,7 @@ def _crossed_joints(person: Person, limbs: Sequence[Region]) -> Iterator[Finding
         ):
             check: Check = "prosthesis_side" if upper.part.meaning.kind == "residual" else "side_swap"
             message = f"{lower.part.label} is joined to {upper.part.label}."
-            yield Finding(check, message, person.id, (upper.box, lower.box))
+            yield Finding(check, message, person.id, (upper.part.box, lower.part.box))
 
 
 def _is_main(region: Region, regions: Sequence[Region], share: float = 1 / 8) -> bool:
@@ -89,7 +98,7 @@ def _doubled_extremities(person: Person, limbs: Sequence[Region]) -> Iterator[Fi
         is_far = first.gap(second) > max(1.5 * np.sqrt(max(first.area, second.area)), OVER_A_SOCK)
         if first.part is second.part and mirrored_label(label) not in labels and is_far:
             message = f"{label} is in two places, and there is no {mirrored_label(label)}."
-            yield Finding("side_swap", message, person.id, (first.box, second.box))
+            yield Finding("side_swap", message, person.id, (first.part.box,))
 
 
 def _mirrored(regions: Sequence[Region]) -> str | None:

@@ -1,0 +1,102 @@
+"""The images that a reviewer is asked to look at, from one pass or two."""
+
+from dataclasses import dataclass, field
+from pathlib import Path, PurePosixPath
+
+from ivqa.core.errors import IvqaError
+from ivqa.core.seeds import digest
+from ivqa.scenes.folder import path_key
+from ivqa.scenes.people import shapes_of
+from ivqa.scenes.review.agreement import Comparison, compare_scenes
+from ivqa.scenes.review.checks import check_scenes
+from ivqa.scenes.review.findings import Finding
+from ivqa.scenes.scene import Scene
+from ivqa.scenes.sheet import sheet_rows
+from ivqa.scenes.source import Source, read_source
+
+IMPOSSIBLE = ("two_ends", "beyond_end", "prosthesis_side")
+
+
+@dataclass
+class Case:
+    """One image. `scenes` and `findings` are by pass; either pass may lack the image."""
+
+    image_id: str
+    scenes: dict[str, Scene] = field(default_factory=dict)
+    findings: dict[str, list[Finding]] = field(default_factory=dict)
+    comparison: Comparison | None = None
+
+    @property
+    def reasons(self) -> list[str]:
+        """Why it needs a decision. Empty if it does not."""
+        lines = [one.message for one in self.comparison.disagreements] if self.comparison else []
+        for name, findings in self.findings.items():
+            lines += [f"In the {name}: {one}" if len(self.scenes) > 1 else str(one) for one in findings]
+        return lines
+
+    @property
+    def severity(self) -> float:
+        disagreed = sum(one.weight for one in self.comparison.disagreements) if self.comparison else 0
+        return disagreed + sum(3 if one.check in IMPOSSIBLE else 1 for found in self.findings.values() for one in found)
+
+    @property
+    def version(self) -> str:
+        """Stands for the annotations, so that no decision is applied to others than were seen."""
+        contents = [
+            (
+                [(one.label, one.box, one.mask, one.difficult, one.person_id) for one in shapes_of(scene)],
+                sheet_rows(scene),
+            )
+            for scene in self.scenes.values()
+        ]
+        return f"v{digest(contents)[:10]}"  # the letter keeps a spreadsheet from reading it as a number
+
+
+def read_passes(
+    first: Path | str, second: Path | str | None, labels: Path | None, label_map: Path | None, skip_bad: bool
+) -> dict[str, Source]:
+    """`labels` is the first pass's sheet."""
+    sources = {"first": read_source(first, labels=labels, label_map=label_map, skip_bad=skip_bad)}
+    if second is not None:
+        sources["second"] = read_source(second, label_map=label_map, skip_bad=skip_bad)
+    return sources
+
+
+def gather_cases(sources: dict[str, Source], min_iou: float) -> list[Case]:
+    """Every image of either pass, checked and compared, the worst first."""
+    cases = {scene.image_id: Case(scene.image_id, {"first": scene}) for scene in sources["first"].scenes}
+    if "second" in sources:
+        _add_second_pass(cases, sources["second"].scenes, min_iou)
+    for name, source in sources.items():
+        findings = check_scenes(source.scenes)
+        for case in cases.values():
+            if name in case.scenes and (found := findings.get(case.scenes[name].image_id)):
+                case.findings[name] = [one for one in found if one not in case.findings.get("first", [])]
+    return sorted(cases.values(), key=lambda case: (-case.severity, case.image_id))
+
+
+def _add_second_pass(cases: dict[str, Case], scenes: list[Scene], min_iou: float) -> None:
+    """An image is known by its path, or where the passes' folders are laid out differently, by its name."""
+    by_path, by_name = {_key(name): case for name, case in cases.items()}, dict[str, list[Case]]()
+    for key, case in by_path.items():
+        by_name.setdefault(key.name, []).append(case)
+    own_paths = {_key(scene.image_id) for scene in scenes}
+    for scene in scenes:
+        key = _key(scene.image_id)
+        namesakes = [case for case in by_name.get(key.name, []) if _key(case.image_id) not in own_paths]
+        candidates = [by_path[key]] if key in by_path else namesakes
+        if not candidates:
+            cases[scene.image_id] = Case(scene.image_id, {"second": scene})
+            continue
+        case, first = candidates[0], candidates[0].scenes["first"]
+        if len(candidates) > 1 or "second" in case.scenes:
+            raise IvqaError(f"{scene.image}: several images have this name. Lay both passes' folders out alike.")
+        if (first.width, first.height) != (scene.width, scene.height):
+            raise IvqaError(f"{first.image} and {scene.image} differ in size. Give both passes the same images.")
+        case.scenes["second"], case.comparison = scene, compare_scenes(first, scene, min_iou)
+    if not any(case.comparison for case in cases.values()):
+        raise IvqaError("The two passes have no image in common. Check both paths.")
+
+
+def _key(image_id: str) -> PurePosixPath:
+    return PurePosixPath(path_key(image_id)).with_suffix("")

@@ -1,0 +1,155 @@
+"""Applying a reviewer's decisions into a new folder."""
+
+import shutil
+from collections import Counter
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime
+from pathlib import Path
+
+from ivqa.core.errors import MAX_FAULTS_LISTED, IvqaError, unknown_name
+from ivqa.scenes.convert import write_source, writer_named
+from ivqa.scenes.folder import scratch_folder
+from ivqa.scenes.review.agreement import DEFAULT_MIN_IOU, paired_people
+from ivqa.scenes.review.audit import Entry, read_trails, write_trail
+from ivqa.scenes.review.cases import Case, gather_cases, read_passes
+from ivqa.scenes.scene import Scene
+from ivqa.scenes.sheet import IMAGE_COLUMNS, PERSON_COLUMNS, strictest_consent
+from ivqa.scenes.spreadsheet import Row, column_name, read_rows, write_rows
+from ivqa.scenes.writing import check_new_folder, new_folder
+
+SHEET_NAME = "decisions.csv"
+SHEET_COLUMNS = ("image", "decision", "reviewer", "note", "why", "version")
+SENT_BACK_NAME = "sent_back.zip"
+DECISIONS = ("keep first", "keep second", "send back", "drop")
+
+_SPELLINGS = {column_name(name): name for name in DECISIONS} | {
+    "keep": "keep first",
+    "first": "keep first",
+    "second": "keep second",
+    "back": "send back",
+}
+
+
+@dataclass(frozen=True)
+class Applied:
+    """`decisions` counts the images by what was decided; `losses` is what the output's format cannot hold."""
+
+    kept: int
+    decisions: dict[str, int]
+    losses: dict[str, int]
+
+
+def apply_decisions(
+    first: Path | str,
+    second: Path | str | None = None,
+    *,
+    decisions: Path | str,
+    out: Path | str,
+    reviewer: str | None = None,
+    undecided: str | None = None,
+    to: str = "xanylabeling",
+    min_iou: float = DEFAULT_MIN_IOU,
+    labels: Path | None = None,
+    label_map: Path | None = None,
+    skip_bad: bool = False,
+) -> Applied:
+    """Write the images that are kept into the new folder `out`, with the audit trail and a zip of those sent back.
+
+    An image that raised nothing keeps its first annotation. One that did needs a decision in the sheet, or `undecided`.
+    """
+    writer_named(to)
+    default = _decision_named(undecided) if undecided else None
+    check_new_folder(Path(out), *(Path(one) for one in (first, second) if one))
+    rows = read_rows(Path(decisions), ["image", "decision"])
+    sources = read_passes(first, second, labels, label_map, skip_bad)
+    earlier = read_trails(file for source in sources.values() for file in source.audit_trails)
+    cases = {case.image_id: case for case in gather_cases(sources, min_iou)}
+    entries = _entries(cases, rows, Path(decisions), reviewer, default)
+
+    kept, sent_back = [], []
+    for name, case in sorted(cases.items()):
+        decision = entries[name].decision if name in entries else "keep first"
+        if decision == "keep second":
+            kept.append(_second_with_sheet_of_first(case))
+        elif decision != "drop":
+            (kept if decision == "keep first" else sent_back).append(next(iter(case.scenes.values())))
+    coverage = sources["first"].stated_coverage
+    with new_folder(Path(out)) as folder:
+        losses = write_source(kept, folder, to, coverage)
+        if sent_back:
+            returned = scratch_folder()
+            write_source(sent_back, returned, to, coverage)
+            notes = (entries[scene.image_id] for scene in sent_back)
+            write_rows(
+                returned / "notes.csv",
+                ["image", "note", "why"],
+                ([one.image, one.note, " ".join(one.reasons)] for one in notes),
+            )
+            shutil.make_archive(str(folder / Path(SENT_BACK_NAME).stem), "zip", returned)
+        write_trail(folder, earlier, entries.values())
+    return Applied(len(kept), dict(Counter(entry.decision for entry in entries.values())), losses)
+
+
+def _decision_named(typed: str) -> str:
+    if column_name(typed) not in _SPELLINGS:
+        raise unknown_name("decision", typed, DECISIONS)
+    return _SPELLINGS[column_name(typed)]
+
+
+def _entries(
+    cases: dict[str, Case], rows: list[Row], sheet: Path, reviewer: str | None, default: str | None
+) -> dict[str, Entry]:
+    now = datetime.now(UTC).isoformat(timespec="seconds")
+
+    def entry(case: Case, decision: str, cells: dict[str, str]) -> Entry:
+        if decision.startswith("keep") and decision.split()[1] not in case.scenes:
+            raise IvqaError(f"{case.image_id} has no {decision.split()[1]} annotation to keep. Decide otherwise.")
+        if not (name := cells.get("reviewer", reviewer)):
+            raise IvqaError("the audit trail needs a reviewer's name. Fill in that column, or give --reviewer.")
+        facts = {"image": case.image_id, "reasons": case.reasons, "version": case.version}
+        return Entry(
+            time=now, decision=decision, by_default=not cells, reviewer=name, note=cells.get("note", ""), **facts
+        )
+
+    entries, faults = dict[str, Entry](), []
+    for row in (row for row in rows if "decision" in row.cells):
+        try:
+            made = entry(_case_of(row, cases), _decision_named(row.cells["decision"]), row.cells)
+            if entries.setdefault(made.image, made).decision != made.decision:
+                raise IvqaError(f"{made.image} was decided otherwise in an earlier row. Keep one.")
+        except IvqaError as error:
+            faults.append(f"{row.place}: {error}")
+    if faults:
+        raise IvqaError("\n  ".join([f"{sheet}: found {len(faults)} faults:", *faults[:MAX_FAULTS_LISTED]]))
+    left = [case for case in cases.values() if case.reasons and case.image_id not in entries]
+    if left and not default:
+        raise IvqaError(
+            f"{sheet}: {len(left)} flagged images have no decision, such as {left[0].image_id}. "
+            "Decide them, or say what becomes of them: --undecided 'send back'."
+        )
+    return entries | {case.image_id: entry(case, default, {}) for case in left if default}
+
+
+def _case_of(row: Row, cases: dict[str, Case]) -> Case:
+    case = cases.get(row.cells.get("image", ""))
+    if case is None:
+        raise IvqaError(f"there is no image {row.cells.get('image', '')!r}. Write its path as the review gave it.")
+    if row.cells.get("version", case.version).lower() != case.version:
+        raise IvqaError(f"the annotations of {case.image_id} are not those that were reviewed. Review them again.")
+    return case
+
+
+def _second_with_sheet_of_first(case: Case) -> Scene:
+    """A second pass often only draws. What it leaves empty stays, and a refusal of consent in either pass holds."""
+    first, second = case.scenes.get("first"), case.scenes["second"]
+    if first is None:
+        return second
+    people = list(second.people)
+    for one, other in paired_people(first, second):
+        old, new = first.people[one], people[other]
+        filled = {name: getattr(new, name) or getattr(old, name) for name in PERSON_COLUMNS}
+        people[other] = replace(new, tags=old.tags | new.tags, **filled)
+    about_image = {name: getattr(first, name) or getattr(second, name) for name in IMAGE_COLUMNS}
+    about_image["consent"] = strictest_consent([first.consent, second.consent])
+    same_image = {"image_id": first.image_id, "image": first.image, "tags": first.tags | second.tags}
+    return replace(second, people=people, **about_image, **same_image)

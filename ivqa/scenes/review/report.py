@@ -1,0 +1,127 @@
+"""Reviewing one source or two passes, into a page and a sheet for the decisions."""
+
+from collections import Counter
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Any
+
+from ivqa.core.console import tracked
+from ivqa.core.files import write_file, write_json
+from ivqa.core.pages import render_page
+from ivqa.core.seeds import digest
+from ivqa.core.workers import parallel_map
+from ivqa.scenes.drawing import overlay
+from ivqa.scenes.review.agreement import DEFAULT_MIN_IOU, ClassAgreement, class_agreement
+from ivqa.scenes.review.cases import Case, gather_cases, read_passes
+from ivqa.scenes.review.checks import RARE_BELOW, rare_classes, workers_for
+from ivqa.scenes.review.decisions import DECISIONS, SHEET_COLUMNS, SHEET_NAME
+from ivqa.scenes.review.findings import TITLES
+from ivqa.scenes.scene import Box, Scene
+from ivqa.scenes.source import Source
+from ivqa.scenes.spreadsheet import write_rows
+from ivqa.scenes.writing import check_new_folder, new_folder
+
+PAGE_NAME = "review.html"
+PICTURE_PX = 720
+DEFAULT_SAMPLE = 20
+SPOT_CHECK = "Spot check"
+
+
+@dataclass(frozen=True)
+class Review:
+    """`flagged` cases need a decision, the worst first. `sample` is drawn from the rest."""
+
+    sources: dict[str, Source]
+    cases: list[Case]
+    flagged: list[Case]
+    sample: list[Case]
+    agreement: list[ClassAgreement]
+
+    def images_by_check(self) -> dict[str, int]:
+        checks = ({one.check for found in case.findings.values() for one in found} for case in self.flagged)
+        counts = Counter(check for found in checks for check in found)
+        return {check: counts[check] for check in TITLES if counts[check]}
+
+    def summary(self) -> dict[str, Any]:
+        comparisons = [case.comparison for case in self.cases if case.comparison]
+        actions = [agrees for comparison in comparisons for agrees in comparison.actions_agree]
+        return {
+            "format_version": 1,
+            "images": len(self.cases),
+            "compared": len(comparisons),
+            "disagreed": sum(bool(comparison.disagreements) for comparison in comparisons),
+            "action_agreement": sum(actions) / len(actions) if actions else None,
+            "agreement": [asdict(row) for row in self.agreement],
+            "checks": self.images_by_check(),
+            "rare_classes": rare_classes(self.sources["first"]),
+            "unknown": dict(sum((source.unknown for source in self.sources.values()), Counter())),
+            "flagged": {case.image_id: case.reasons for case in self.flagged},
+            "sample": [case.image_id for case in self.sample],
+        }
+
+
+def review(
+    first: Path | str,
+    second: Path | str | None = None,
+    *,
+    out: Path | str | None = None,
+    sample: int = DEFAULT_SAMPLE,
+    seed: int = 0,
+    min_iou: float = DEFAULT_MIN_IOU,
+    labels: Path | None = None,
+    label_map: Path | None = None,
+    skip_bad: bool = False,
+) -> Review:
+    """Check a source, or compare it with a `second` pass over some or all of its images.
+
+    The new folder `out` gets a page, a sheet for the decisions and review.json. Outlines that overlap by less than
+    `min_iou` are a disagreement. `sample` images that raised nothing are added, to be spot-checked.
+    """
+    if out is not None:
+        check_new_folder(Path(out), *(Path(one) for one in (first, second) if one))
+    sources = read_passes(first, second, labels, label_map, skip_bad)
+    cases = gather_cases(sources, min_iou)
+    passed = sorted((case for case in cases if not case.reasons), key=lambda case: digest(seed, case.image_id))
+    agreement = class_agreement(case.comparison for case in cases if case.comparison)
+    done = Review(sources, cases, [case for case in cases if case.reasons], passed[:sample], agreement)
+    if out is not None:
+        with new_folder(Path(out)) as folder:
+            _write_report(done, folder, [Path(one).resolve().name for one in (first, second) if one])
+    return done
+
+
+def _write_report(done: Review, folder: Path, names: list[str]) -> None:
+    shown = [*done.flagged, *done.sample]
+    (folder / "pictures").mkdir()
+    pictures = [
+        (scene, _marked(case, name), folder / "pictures" / f"{number}-{name}.jpg")
+        for number, case in enumerate(shown, 1)
+        for name, scene in case.scenes.items()
+    ]
+    for _ in tracked(parallel_map(_draw, pictures, workers_for(pictures)), "Drawing", len(pictures)):
+        pass
+    rows = ([case.image_id, "", "", "", " ".join(case.reasons) or SPOT_CHECK, case.version] for case in shown)
+    write_rows(folder / SHEET_NAME, SHEET_COLUMNS, rows)
+    write_json(folder / "review.json", summary := done.summary())
+    page = render_page(
+        __package__,
+        PAGE_NAME,
+        title=f"Review of {' and '.join(names)}",
+        review=done,
+        summary=summary,
+        titles=TITLES,
+        decisions=DECISIONS,
+        rare_below=RARE_BELOW,
+        key=digest([(case.image_id, case.version) for case in shown]),
+    )
+    write_file(folder / PAGE_NAME, page)
+
+
+def _marked(case: Case, name: str) -> list[Box]:
+    disputed = [getattr(one, name) for one in case.comparison.disagreements] if case.comparison else []
+    return [*filter(None, disputed), *(box for finding in case.findings.get(name, []) for box in finding.boxes)]
+
+
+def _draw(picture: tuple[Scene, list[Box], Path]) -> None:
+    scene, marked, path = picture
+    overlay(scene, PICTURE_PX, marked).save(path, quality=85)
