@@ -8,7 +8,6 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-import cv2
 import numpy as np
 
 from ivqa.body.parts import IGNORE_ID
@@ -83,11 +82,26 @@ def band_width(height: int, width: int) -> int:
 
 def band_of(classes: np.ndarray) -> np.ndarray:
     """The boundary bands of all classes at once: where the square around a pixel holds two ids, or leaves the image."""
-    reach = band_width(*classes.shape)
-    square = np.ones((2 * reach + 1, 2 * reach + 1), np.uint8)
-    band = cv2.erode(classes, square) != cv2.dilate(classes, square)
-    band[:reach] = band[-reach:] = band[:, :reach] = band[:, -reach:] = True
+    width, reach = classes.shape[1], band_width(*classes.shape)
+    band = np.ones(classes.shape, bool)
+    if min(classes.shape) > 2 * reach:
+        # A square holds two ids if they change along one of its rows, or down its first column. The map is taken as
+        # one long row: the squares that then wrap around are those that leave the image.
+        ids, centre = classes.ravel(), reach * width + reach
+        along = _any_of_next(ids[:-1] != ids[1:], 2 * reach, 1)
+        down = (ids[:-width] != ids[width:])[: len(along) - width]
+        band.ravel()[centre:-centre] = _any_of_next(along[:-width] | along[width:] | down, 2 * reach, width)
+        band[:, :reach] = band[:, -reach:] = True
     return band
+
+
+def _any_of_next(flags: np.ndarray, count: int, step: int) -> np.ndarray:
+    """Whether any is set of the `count` flags, `step` apart, that start at each place. The span doubles each turn."""
+    span = 1
+    while span < count:
+        more = min(span, count - span)
+        flags, span = flags[: -more * step] | flags[more * step :], span + more
+    return flags
 
 
 def _runs(maps: Sequence[np.ndarray]) -> tuple[np.ndarray, list[np.ndarray]]:

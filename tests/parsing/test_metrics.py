@@ -9,9 +9,10 @@ from hypothesis import strategies as st
 from ivqa.core.errors import IvqaError
 from ivqa.parsing import EVALUATE_MODULE
 from ivqa.parsing.classes import OUR_CLASSES, ClassList
+from ivqa.parsing.counting import band_of
 from ivqa.parsing.scorer import ParsingScorer
 from tests.parsing.cases import CLASSES, flat, random_case, scorer_of
-from tests.parsing.reference import reference_scores
+from tests.parsing.reference import band, reference_scores
 
 seeds = st.lists(st.integers(0, 10**6), min_size=1, max_size=5, unique=True)
 
@@ -56,6 +57,14 @@ def test_order_and_merging_change_nothing_not_even_the_intervals(seeds, rng):
     merged = scorer_of(shuffled[:2])
     merged.merge(pickle.loads(pickle.dumps(scorer_of(shuffled[1:]))))  # one image is in both
     assert merged.compute() == scorer_of(cases).compute()
+
+
+@given(st.integers(1, 400), st.integers(1, 400), st.integers(0, 99))
+def test_the_bands_of_all_classes_at_once_are_those_of_each_by_erosion(height, width, seed):
+    rng, classes = np.random.default_rng(seed), np.zeros((height, width), np.uint8)
+    for top, left, side in rng.integers(0, [height, width, 150], (6, 3)):
+        classes[top : top + side + 1, left : left + side**2 % 150 + 1] = rng.integers(3)
+    assert (band_of(classes) == np.any([band(classes == number) for number in range(3)], axis=0)).all()
 
 
 def test_intervals_cover_the_score_of_the_whole_population():
