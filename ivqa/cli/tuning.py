@@ -1,12 +1,14 @@
 """Commands that fine-tune models."""
 
 import os
+import shlex
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 from typer import Argument, Option
 
+from ivqa.cli.model_options import Boxes, Device, ImageSize, Quantize, Revision, System, TrustRemoteCode
 from ivqa.cli.output import print_table, say
 from ivqa.core.errors import IvqaError
 
@@ -14,8 +16,6 @@ if TYPE_CHECKING:
     from ivqa.tuning.preview import Preview
 
 commands = typer.Typer()
-
-TrustRemoteCode = Annotated[bool | None, Option("--trust-remote-code", help="Let the model run its own code.")]
 
 
 @commands.command()
@@ -27,25 +27,27 @@ def train(
     bsi_steps: Annotated[int | None, Option(help="Steps of stage 1, BSI. 0 is plain fine-tuning.")] = None,
     steps: Annotated[int | None, Option(help="Steps of stage 2, on the tasks.")] = None,
     start_from: Annotated[Path | None, Option(help="An earlier run, whose stage 1 takes the place of ours.")] = None,
-    image_size: Annotated[int | None, Option(help="The longest side that the model gets, in pixels.")] = None,
-    boxes: Annotated[str | None, Option(help="The box convention to teach. Default: the model's own.")] = None,
+    image_size: ImageSize = None,
+    boxes: Boxes = None,
     engine: Annotated[str | None, Option(help="shared (pay for each image once) or plain.")] = None,
     dtype: Annotated[str | None, Option(help="auto, float32, bfloat16 or float16.")] = None,
-    quantize: Annotated[str | None, Option(help="4bit (QLoRA) or 8bit.")] = None,
+    quantize: Quantize = None,
     batch_size: Annotated[int | None, Option(help="Images in one forward pass. It changes memory alone.")] = None,
-    revision: Annotated[str | None, Option(help="The model's branch, tag or commit.")] = None,
+    revision: Revision = None,
+    system: System = None,
+    device: Device = None,
     seed: Annotated[int | None, Option(help="Seeds the new weights and the order of the images.")] = None,
     changes: Annotated[
         list[str] | None, Option("--set", metavar="NAME=VALUE", help="Any setting of a recipe. May be repeated.")
     ] = None,
-    trust_remote_code: TrustRemoteCode = None,
+    trust_remote_code: TrustRemoteCode = False,
     dry_run: Annotated[bool, Option("--dry-run", help="Show weights, tokens, a loss mask and memory.")] = False,
 ) -> None:
     """Fine-tune a model with BSI, then LoRA on the tasks."""
     flags = {name: value for name, value in locals().items() if name not in ("out", "config", "changes", "dry_run")}
     from ivqa.tuning.settings import parse_changes, read_settings
 
-    given = {name: value for name, value in flags.items() if value is not None}
+    given = {name: value for name, value in flags.items() if value is not None and value is not False}
     settings = read_settings(config, **parse_changes(changes or []) | given)
     if dry_run:
         from ivqa.tuning.preview import preview
@@ -58,7 +60,14 @@ def train(
 
     adapter = train(settings, out)
     if os.environ.get("RANK", "0") == "0":
-        say(f"The adapter is in {adapter}. Score it with `ivqa eval --model {settings.model} --adapter {adapter}`.")
+        scored = [
+            "--model",
+            settings.model,
+            "--adapter",
+            adapter,
+            *(["--data", settings.data] if settings.data else []),
+        ]
+        say(f"The adapter is in {adapter}. Score it with: ivqa eval {shlex.join(map(str, scored))} --out RUN")
 
 
 @commands.command()
@@ -67,13 +76,13 @@ def merge(
     out: Annotated[Path, Option(help="A new folder for the merged model.")],
     model: Annotated[str | None, Option(help="The base model. Default: the one that it was trained on.")] = None,
     dtype: Annotated[str, Option(help="float32, bfloat16 or float16.")] = "float32",
-    trust_remote_code: TrustRemoteCode = None,
+    trust_remote_code: TrustRemoteCode = False,
 ) -> None:
     """Merge an adapter into its base, as a standalone model."""
     from ivqa.tuning.merge import merge
 
-    merged = merge(adapter, out, model, dtype, bool(trust_remote_code))
-    say(f"The merged model is in {merged}. Score it again with `ivqa eval --model {merged}`.")
+    merged = merge(adapter, out, model, dtype, trust_remote_code)
+    say(f"The merged model is in {merged}. Score it with: ivqa eval --model {shlex.quote(str(merged))} --out RUN")
 
 
 def _print_preview(preview: "Preview") -> None:

@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 import torch
-from torch.nn.functional import cross_entropy, pad
+from torch.nn.functional import cross_entropy
+from torch.nn.utils.rnn import pad_sequence
 
 from ivqa.core.errors import IvqaError
 from ivqa.models.chat import Prefix, per_token_names
@@ -51,21 +52,22 @@ def packed_batch(vlm: Vlm, samples: Sequence[Sample], max_tokens: int) -> Batch:
 
 
 def plain_batch(vlm: Vlm, samples: Sequence[Sample], max_tokens: int) -> Batch:
-    """A row for each question, with its own copy of the image: prompts padded on the left, answers on the right."""
+    """A right-padded row for each question, with its own copy of the image."""
     images, exchanges = zip(*((image, one) for image, asked in samples for one in asked), strict=True)
     inputs = vlm.chat.process(images, [exchange.prompt for exchange in exchanges])
-    answers = [vlm.chat.answer_tokens(exchange.answer) for exchange in exchanges]
-    start, room = inputs["input_ids"].shape[1], max(map(len, answers)) - 1
+    per_token: dict[str, list[torch.Tensor]] = {name: [] for name in per_token_names(inputs)}
     # PaliGemma marks the reply with type 1; the others mark the image.
-    fills = {"input_ids": vlm.chat.tokenizer.pad_token_id, "token_type_ids": int(vlm.identity.family == "paligemma")}
-    inputs |= {name: pad(inputs[name], (0, room), value=fills.get(name, 0)) for name in per_token_names(inputs)}
+    marks = {"attention_mask": 1, "token_type_ids": int(vlm.identity.family == "paligemma")}
     batch = Supervised()
-    for row, (exchange, answer) in enumerate(zip(exchanges, answers, strict=True)):
-        end = start + len(answer) - 1
-        inputs["input_ids"][row, start:end] = torch.tensor(answer[:-1])
-        inputs["attention_mask"][row, start:end] = 1
-        _check_length(exchange, int(inputs["attention_mask"][row].sum()) + 1, max_tokens)
-        batch.add(row, range(start - 1, end), answer)
+    for row, exchange in enumerate(exchanges):
+        answer, length = vlm.chat.answer_tokens(exchange.answer), int(inputs["attention_mask"][row].sum())
+        _check_length(exchange, length + len(answer), max_tokens)
+        batch.add(row, range(length - 1, length - 1 + len(answer)), answer)
+        for name, rows in per_token.items():
+            added = answer[:-1] if name == "input_ids" else [marks.get(name, 0)] * (len(answer) - 1)
+            rows.append(torch.cat([inputs[name][row, -length:], inputs[name].new_tensor(added)]))
+    for name, rows in per_token.items():
+        inputs[name] = pad_sequence(rows, True, vlm.chat.tokenizer.pad_token_id if name == "input_ids" else 0)
     batch.inputs = vlm.on_device(inputs | {"use_cache": False})
     return _counted(batch, samples, int(inputs["attention_mask"].sum()))
 

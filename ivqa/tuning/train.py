@@ -5,7 +5,8 @@ from pathlib import Path
 
 from accelerate import DistributedType
 
-from ivqa.models.hardware import choose_device
+from ivqa.core.errors import IvqaError
+from ivqa.models.hardware import ALL_GPUS, choose_device
 from ivqa.models.identity import adapter_folder, describe_local_model
 from ivqa.models.settings import ModelIdentity, read_adapter_settings
 from ivqa.models.weights import load_vlm
@@ -48,6 +49,8 @@ def train(settings: TrainSettings, out: Path | str) -> Path:
 
 def resolve(settings: TrainSettings) -> tuple[TrainSettings, ModelIdentity, TrainingData]:
     """Check all that can be checked without weights, and fill in the defaults that depend on model and data."""
+    if settings.device == ALL_GPUS:
+        raise IvqaError("--device all is for evaluation. To train on several GPUs, use `accelerate launch`.")
     if settings.start_from:
         folder = settings.start_from.expanduser()
         folder = adapter_folder(folder / BSI_ADAPTER if (folder / BSI_ADAPTER).is_dir() else folder)
@@ -58,13 +61,15 @@ def resolve(settings: TrainSettings) -> tuple[TrainSettings, ModelIdentity, Trai
     boxes = settings.boxes or identity.boxes or DEFAULT_CONVENTION
     convention_named(boxes)
     data = survey_data(settings)
+    device = choose_device(settings.device)
     resolved = {
+        "device": str(device),  # named outright, or a large model would be spread over all GPUs
         "boxes": boxes,
         "dtype": identity.dtype,
         "system": identity.system,
         "image_size": identity.image_size or data.train.image_size,
         # A CPU is busy with one image's tokens, so padding would only waste its time.
-        "batch_size": settings.batch_size or (1 if choose_device(settings.device).type == "cpu" else None),
+        "batch_size": settings.batch_size or (1 if device.type == "cpu" else None),
     }
     return settings.model_copy(update=resolved), identity, data
 
