@@ -46,7 +46,7 @@ class Peer(huggingface.Huggingface):
 def main(tasks: str, **settings: object) -> dict:
     peer = Peer(**settings)
     manager = TaskManager(include_path=tasks, include_defaults=False)
-    simple_evaluate(peer, tasks=["ivqa"], task_manager=manager, bootstrap_iters=0, log_samples=False)
+    simple_evaluate(peer, tasks=["ivqa_all"], task_manager=manager, bootstrap_iters=0, log_samples=False)
     return {"seconds": peer.seconds, "replies": peer.replies, "gigabytes": peak_gigabytes()}
 
 

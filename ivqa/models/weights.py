@@ -60,7 +60,7 @@ def load_vlm(settings: ModelSettings) -> Vlm:
     source: dict[str, Any] = {"trust_remote_code": settings.trust_remote_code}
     if not Path(identity.model).is_dir():
         source["revision"] = identity.revision
-    with _quietly(), _explained(identity.model):
+    with quietly(), _explained(identity.model):
         config = AutoConfig.from_pretrained(identity.model, **source)
         processor = AutoProcessor.from_pretrained(identity.model, **source)
         if not hasattr(processor, "image_processor"):
@@ -69,6 +69,7 @@ def load_vlm(settings: ModelSettings) -> Vlm:
             identity.model,
             dtype=getattr(torch, str(identity.dtype)),
             use_safetensors=True,
+            use_kernels=False,  # on a GPU it would download and run unpinned code, and fail with no network
             output_loading_info=True,
             **_placement(config, settings, identity),
             **source,
@@ -155,7 +156,7 @@ def _explained(model: str) -> Iterator[None]:
 
 
 @contextmanager
-def _quietly() -> Iterator[None]:
+def quietly() -> Iterator[None]:
     """Hide transformers' remarks about a checkpoint's config, and its progress bars where there is no terminal."""
     logging = transformers.logging
     verbosity, had_bars = logging.get_verbosity(), logging.is_progress_bar_enabled()
