@@ -148,7 +148,9 @@ def test_a_reference_gives_its_own_facts():
     assert stated_facts(text, [ANY_LIMB], advice=False) == ["action:cooking", "right_thigh_prosthesis"]
 
 
-@given(st.lists(st.sampled_from("left right no not both thigh , . and with prosthesis hand intact é below knee".split())))
+@given(
+    st.lists(st.sampled_from(["left", "right", "no", "not", "both", "thigh", ",", ".", "and", "with", "prosthesis", "hand", "intact", "é", "below", "knee"]))
+)
 def test_swapping_sides_in_text_and_facts_changes_nothing(words):
     swapped = [{"left": "right", "right": "left"}.get(word, word) for word in words]
     assert found(" ".join(words), ["left_thigh_prosthesis"]) == found(" ".join(swapped), ["right_thigh_prosthesis"])

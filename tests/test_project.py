@@ -1,0 +1,65 @@
+import ast
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import ivqa
+
+ROOT = Path(__file__).parents[1]
+LAYERS = [
+    "core",
+    "body",
+    "scenes",
+    "render",
+    "questions",
+    "scoring",
+    "data",
+    "models",
+    "evaluation",
+    "tuning",
+    "parsing",
+    "cli",
+]
+
+
+def imported_modules(path):
+    for node in ast.walk(ast.parse(path.read_text())):
+        if isinstance(node, ast.ImportFrom):
+            yield from (f"{node.module}.{name.name}" for name in node.names)
+        elif isinstance(node, ast.Import):
+            yield from (name.name for name in node.names)
+
+
+@pytest.mark.parametrize("layer", LAYERS)
+def test_imports_run_one_way(layer):
+    files, allowed = list((ROOT / "ivqa" / layer).rglob("*.py")), LAYERS[: LAYERS.index(layer) + 1]
+    imports = [(path.name, name) for path in files for name in imported_modules(path) if name.startswith("ivqa.")]
+    assert imports
+    assert [(file, name) for file, name in imports if name.split(".")[1] not in allowed] == []
+
+
+@pytest.mark.parametrize(
+    ("module", "heavy"),
+    [
+        ("ivqa.cli.app", ["torch", "numpy", "pyarrow"]),
+        ("ivqa.evaluation.rescore", ["torch", "datasets"]),
+        ("ivqa.data.build", ["torch"]),
+    ],
+)
+def test_heavy_libraries_are_imported_late(module, heavy):
+    code = f"import sys, {module}; print([name for name in {heavy} if name in sys.modules])"
+    assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "[]\n"
+
+
+def test_every_public_name_exists_and_is_documented():
+    assert [name for name in ivqa.__all__ if not getattr(ivqa, name).__doc__] == []
+
+
+def test_the_docs_links_lead_somewhere():
+    pages = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"), *ROOT.glob("data_cards/*.md")]
+    links = [(page, link) for page in pages for link in re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text())]
+    assert links
+    assert [(page.name, link) for page, link in links if not (page.parent / link).exists()] == []
