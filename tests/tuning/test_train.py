@@ -55,7 +55,7 @@ def launch(*arguments):
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]
-    two = ["--multi_gpu", "--num_processes", 2, "--main_process_port", port]
+    two = ["--num_processes", 2, "--main_process_port", port]
     command = [sys.executable, "-m", "accelerate.commands.launch", *two, *arguments]
     environment = os.environ | {"ACCELERATE_USE_CPU": "true", "PYTHONPATH": str(ROOT)}
     done = subprocess.run(list(map(str, command)), env=environment, cwd=ROOT, capture_output=True, text=True)
@@ -112,11 +112,26 @@ def test_saved_adapter_is_the_trained_model(settings, tunable, tmp_path, family,
 
 def test_two_processes_train_as_one(trained, settings, tmp_path):
     config = recipe(tmp_path, settings(**LONGER, boxes="xyxy_100"))
-    launch("--gradient_accumulation_steps", 3, "train/bsi_lora.py", "--config", config, "--out", tmp_path / "run")
+    launcher = ["--config_file", "train/accelerate/ddp.yaml", "--gradient_accumulation_steps", 3]
+    launch(*launcher, "train/bsi_lora.py", "--config", config, "--out", tmp_path / "run")
     assert set(column(tmp_path / "run", "processes")) == {2}
     for name in ["loss", "grad_norm", "questions"]:
         assert column(tmp_path / "run", name) == pytest.approx(column(trained, name), rel=1e-4)
     assert_close(weights(tmp_path / "run"), weights(trained), rtol=1e-3, atol=1e-4)
+
+
+def test_sharded_processes_resume_the_checkpoint_of_one(trained, settings, tmp_path):
+    run = shutil.copytree(trained, tmp_path / "run")
+    shutil.rmtree(run / "adapter")
+    max((run / "checkpoints").iterdir()).unlink()
+    command = ["train", "--config", recipe(tmp_path, settings(**LONGER, boxes="xyxy_100")), "--out", run]
+    done = launch("--config_file", "train/accelerate/fsdp.yaml", "-m", "tests.tuning.sharded_on_cpu", *command)
+    assert "Weights are DTensor\n" in done.stdout
+    assert column(run, "processes")[-2:] == [1, 2]
+    assert column(run, "grad_norm") == pytest.approx(column(trained, "grad_norm"), rel=1e-4)
+    assert_close(weights(run), weights(trained), rtol=1e-3, atol=1e-4)
+    ours, theirs = (torch.load(max((folder / "checkpoints").iterdir()))["weights"] for folder in (run, trained))
+    assert_close(ours, theirs, rtol=1e-3, atol=1e-4)
 
 
 KILLED_IN_EPOCH_2 = """
