@@ -7,15 +7,17 @@ steps. With --shared-steps they go on from one plain parser, trained on the firs
 """
 
 import argparse
+import importlib
+import math
 import os
 import statistics
 import tempfile
 import time
 from concurrent.futures import ProcessPoolExecutor
-from functools import partial
 from multiprocessing import get_context
 from pathlib import Path
 
+import cv2
 import torch
 
 from ivqa.core.files import write_json
@@ -25,16 +27,20 @@ from ivqa.models.hardware import choose_device
 from ivqa.parsing.classes import OUR_CLASSES
 from ivqa.parsing.labelled import Reading, of_scene
 from ivqa.parsing.opening import LabelledSet
+from ivqa.parsing.parser.inference import parse
 from ivqa.parsing.parser.networks import load_parser
 from ivqa.parsing.parser.samples import Samples
 from ivqa.parsing.parser.settings import ParserSettings
 from ivqa.parsing.parser.train import fit_parser, score_parser
-from ivqa.parsing.results import markdown, paper_table, percent
+from ivqa.parsing.results import paper_table, percent
+from ivqa.parsing.saving import save_masks
+from ivqa.scenes.images import open_upright
 from ivqa.tuning.loop.log import read_log
 
 PLAIN = {"boundary_loss": 0, "rare_sampling": False}
 ARMS = {"neither": PLAIN, "boundary": {"rare_sampling": False}, "sampling": {"boundary_loss": 0}, "both": {}}
-TRIAL_STEPS = 30
+TRIAL_STEPS = 60
+SHOWN_IMAGES = 24  # whose predictions are kept, to be looked at
 STARTED = time.monotonic()
 
 # The processes that train inherit these by forking, so gigabytes of images are neither copied nor sent.
@@ -45,10 +51,15 @@ def report(text):
     print(f"[{time.monotonic() - STARTED:4.0f} s] {text}", flush=True)
 
 
-def rendered(split, indices, workers):
-    scenes = parallel_map(partial(benchmark_scene, split), indices, workers)
-    images = [of_scene(scene, Reading(OUR_CLASSES)) for scene in scenes]
-    report(f"rendered {len(images)} {split} images")
+def render(scenes):
+    return [benchmark_scene(*scene) for scene in scenes]
+
+
+def rendered(workers, **indices):
+    wanted = [(split, index) for split, own in indices.items() for index in own]
+    pairs = [wanted[first : first + 2] for first in range(0, len(wanted), 2)]  # twins are cheaper together
+    images = [of_scene(one, Reading(OUR_CLASSES)) for pair in parallel_map(render, pairs, workers) for one in pair]
+    report(f"rendered {len(images)} images")
     return images
 
 
@@ -57,27 +68,34 @@ def hold(images, side):
 
 
 def train(settings, folder):
-    """Gives the median seconds of a step."""
+    """Gives the median seconds of a step, without the last ones: by then, arms beside it may have finished."""
     fit_parser(shared["samples"], folder, settings)
     log = read_log(folder)
-    seconds = statistics.median(line["seconds"] for line in log)
+    seconds = statistics.median_high(line["seconds"] for line in log[: len(log) * 2 // 3 + 1])
     report(f"{folder.name}: {len(log)} steps of {seconds:.3f} s, loss {log[0]['loss']:.2f} to {log[-1]['loss']:.2f}")
     return seconds
 
 
-def score(folder):
-    results = score_parser(load_parser(folder).to(choose_device(None)), shared["test"])
+def train_and_score(settings, folder):
+    train(settings, folder)
+    parser = load_parser(folder).to(choose_device(None))
+    results = score_parser(parser, shared["test"])
     report(f"{folder.name}: Disability mIoU {percent(results.metrics['miou']['disability'])}")
+    out = shared["out"] / folder.name
+    write_json(out / "results.json", results.model_dump())
+    write_json(out / "losses.json", [line["loss"] for line in read_log(folder)])
+    shown = shared["test"][:SHOWN_IMAGES]
+    save_masks(((one, parse(parser, open_upright(one.photo()))) for one in shown), out / "masks", OUR_CLASSES)
     return results
 
 
-def train_and_score(settings, folder):
-    train(settings, folder)
-    return score(folder)
-
-
 def processes(count):
-    return ProcessPoolExecutor(count, get_context("fork"), initializer=torch.set_num_threads, initargs=(1,))
+    return ProcessPoolExecutor(count, get_context("fork"), initializer=use_one_thread)
+
+
+def use_one_thread():
+    torch.set_num_threads(1)
+    cv2.setNumThreads(0)
 
 
 def parse_flags():
@@ -87,6 +105,7 @@ def parse_flags():
     flags.add_argument("--train-images", type=int, default=3000)
     flags.add_argument("--test-images", type=int, default=400)
     flags.add_argument("--seconds-per-arm", type=float, default=300, help="a short trial turns this into steps")
+    flags.add_argument("--stop-by", type=float, default=math.inf, help="cut that so that training ends at this second")
     flags.add_argument("--steps", type=int, help="in place of --seconds-per-arm")
     flags.add_argument("--shared-steps", type=int, default=0)
     flags.add_argument("--shared-images", type=int, default=1000)
@@ -102,19 +121,21 @@ def parse_flags():
 
 def main(flags, work):
     os.environ["PYTORCH_NVML_BASED_CUDA_CHECK"] = "1"  # or looking for a GPU spoils it for forked processes
-    import timm  # noqa: F401 (once, and not in each arm)
+    for module in ("timm", "matplotlib.figure", "ivqa.render.synth"):  # once, and not in each process
+        importlib.import_module(module)
 
     chosen = ("backbone", "backbone_weights", "image_size", "images_per_step", "learning_rate")
     base = {name: getattr(flags, name) for name in chosen} | {"checkpoint_every": 10**6}
     images, workers = [], core_count()
     with processes(1) as background:
         if flags.shared_steps:
-            images = rendered("train", range(flags.shared_images), workers)
+            images = rendered(workers, train=range(flags.shared_images))
             hold(images, flags.image_size)
             start = background.submit(train, ParserSettings(**base, **PLAIN, steps=flags.shared_steps), work / "shared")
             base, workers = base | {"model": str(work / "shared"), "seed": 1}, max(workers - 2, 1)
-        shared["test"] = rendered("test", range(flags.test_images), workers)
-        hold(images + rendered("train", range(len(images), flags.train_images), workers), flags.image_size)
+        images += rendered(workers, train=range(len(images), flags.train_images), test=range(flags.test_images))
+        shared["test"], shared["out"] = images[flags.train_images :], flags.out
+        hold(images[: flags.train_images], flags.image_size)
         if flags.shared_steps:
             start.result()
 
@@ -125,19 +146,14 @@ def main(flags, work):
         steps = flags.steps
         if not steps:
             slowest = max(pool.map(train, arms(TRIAL_STEPS), [work / f"trial-{arm}" for arm in flags.arms]))
-            steps = max(int(flags.seconds_per_arm / slowest), 1)
-        runs = []
-        for arm, results in zip(
-            flags.arms, pool.map(train_and_score, arms(steps), map(work.joinpath, flags.arms)), strict=True
-        ):
-            write_json(flags.out / f"{arm}.json", results.model_dump())
-            write_json(flags.out / f"{arm}-losses.json", [line["loss"] for line in read_log(work / arm)])
-            runs.append((arm, results))
+            steps = max(int(min(flags.seconds_per_arm, flags.stop_by - (time.monotonic() - STARTED)) / slowest), 1)
+        results = pool.map(train_and_score, arms(steps), map(work.joinpath, flags.arms))
+        runs = list(zip(flags.arms, results, strict=True))
 
     device = torch.cuda.get_device_name() if torch.cuda.is_available() else "CPU"
     print(f"\n{flags.backbone} at {flags.image_size} px on {device}: {flags.train_images} train images, ", end="")
-    print(f"{flags.shared_steps} shared and {steps} own steps of {flags.images_per_step}. {runs[0][1].conditions()}\n")
-    print(markdown(paper_table(runs)), runs[-1][0], markdown(runs[-1][1].destination_table()), sep="\n\n")
+    print(f"{flags.shared_steps} shared and {steps} own steps of {flags.images_per_step}.\n")
+    print(paper_table(runs).markdown(), runs[-1][0], runs[-1][1].destination_table().markdown(), sep="\n")
 
 
 if __name__ == "__main__":

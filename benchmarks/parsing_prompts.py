@@ -11,13 +11,13 @@ from pathlib import Path
 import numpy as np
 from scipy.stats import bootstrap
 
+from ivqa.evaluation.tables import Table
 from ivqa.models.settings import ModelSettings
 from ivqa.parsing.classes import DISABILITY
 from ivqa.parsing.opening import Selection, open_labelled
 from ivqa.parsing.prompted.grading import GROUP_COLUMNS
 from ivqa.parsing.prompted.prompt import MASK_FOLDER, prompt_parsing
 from ivqa.parsing.prompted.settings import PromptSettings
-from ivqa.parsing.results import markdown
 from ivqa.parsing.scorer import ParsingScorer, mean_iou
 from ivqa.scenes.images import read_id_map
 
@@ -57,7 +57,7 @@ def main(flags):
         results = prompt_parsing(None, flags.out / name, PromptSettings(**chosen, group=DISABILITY), selection)
         print(f"{name}: {results.conditions()}", flush=True)
         rows.append([name, *results.groups[DISABILITY].cells()])
-    print("\n" + markdown((["Prompt", *GROUP_COLUMNS], rows)))
+    print("\n" + Table(["Prompt", *GROUP_COLUMNS], rows).markdown())
     images = open_labelled(None, selection).images
     for name in adapters:
         share, low, high = gap_closed(images, *(flags.out / run for run in ("vlm", name, "box")))

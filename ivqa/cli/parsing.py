@@ -28,10 +28,10 @@ Limit = Annotated[int | None, typer.Option(min=1, help="Take only the first so m
 def print_scores(results: "ParsingResults", per_class: bool = False) -> None:
     say(results.conditions())
     tables = [results.metric_table(), results.destination_table(per_class)]
-    for header, rows in [*tables, results.class_table()] if per_class else tables:
-        if rows:
+    for table in [*tables, results.class_table()] if per_class else tables:
+        if table.rows:
             say()
-            print_table(header, rows)
+            print_table(table.header, table.rows)
 
 
 @commands.command()
@@ -46,9 +46,8 @@ def score(
     missing_as_empty: Annotated[bool, typer.Option("--missing-as-empty", help="Allow missing predictions.")] = False,
     default_score: Annotated[float | None, typer.Option(help="The score of predicted people who have none.")] = None,
     per_class: Annotated[bool, typer.Option("--per-class", help="Print each class too.")] = False,
-    paper: Annotated[
-        str | None, typer.Option(metavar="NAME", help="Print a Markdown row in the paper's layout.")
-    ] = None,
+    paper: Annotated[bool, typer.Option("--paper", help="Print a Markdown row in the paper's layout.")] = False,
+    table: Annotated[Path | None, typer.Option(help="Save that row as .md, .csv or .tex.")] = None,
     out: Annotated[
         Path | None, typer.Option(help="A folder for results.json and a page with the worst images.")
     ] = None,
@@ -56,10 +55,13 @@ def score(
     as_json: AsJson = False,
 ) -> None:
     """Score a parser: mIoU, Boundary IoU, APp and PCP for All, Common and Disability."""
+    from ivqa.evaluation.tables import check_table_path
     from ivqa.parsing.opening import Selection
-    from ivqa.parsing.results import markdown, paper_table
+    from ivqa.parsing.results import paper_table
     from ivqa.parsing.score import PAGE_FILE, score_parsing
 
+    if table:
+        check_table_path(table)
     results = score_parsing(
         truth,
         prediction,
@@ -70,12 +72,14 @@ def score(
         default_score=default_score,
         workers=workers,
     )
+    row = paper_table([(Path(prediction).absolute().name, results)])
+    if table:
+        row.save(table)
     if as_json:
         notice(results.conditions())
         print_json(results.values())
     elif paper:
-        notice(results.conditions())
-        say(markdown(paper_table([(paper, results)])))
+        say(row.markdown())
     else:
         print_scores(results, per_class)
     if out:
@@ -181,7 +185,8 @@ def prompt(
         print_json(results.model_dump())
         return
     say(f"{results.conditions()}\n")
-    print_table(*results.table())
+    table = results.table()
+    print_table(table.header, table.rows)
 
 
 @commands.command()

@@ -12,7 +12,7 @@ from ivqa.body.parts import IGNORE_ID
 from ivqa.core.pages import render_page
 from ivqa.parsing.classes import ALL, DISABILITY, ClassList
 from ivqa.parsing.counting import ImageCounts
-from ivqa.parsing.labelled import LabelledImage
+from ivqa.parsing.pairing import Pair
 from ivqa.parsing.results import ParsingResults
 from ivqa.parsing.scorer import ParsingScorer
 from ivqa.scenes.drawing import colour_of
@@ -26,15 +26,11 @@ OPACITY = 0.6
 WRONG_COLOUR = 255, 0, 0
 
 
-def score_page(
-    results: ParsingResults, scorer: ParsingScorer, pairs: Sequence[tuple[LabelledImage, LabelledImage | None]]
-) -> str:
+def score_page(results: ParsingResults, scorer: ParsingScorer, pairs: Sequence[Pair]) -> str:
     """`pairs` are in the order of the scorer's images."""
     scores = [image_score(image.counts, scorer.classes) for image in scorer.images]
     worst = [place for place in np.argsort(scores, kind="stable")[:WORST_IMAGES] if scores[place] < 1]
-    cards = [
-        _card(*pairs[place], scorer.images[place].counts, scorer.classes) | {"score": scores[place]} for place in worst
-    ]
+    cards = [_card(pairs[place], scorer.images[place].counts, scorer.classes) for place in worst]
     return render_page("ivqa.parsing", "score.html", title="Human parsing", results=results, cards=cards)
 
 
@@ -49,14 +45,13 @@ def image_score(counts: ImageCounts, classes: ClassList) -> float:
     return fmean(map(fmean, filter(None, ious))) if any(ious) else float(not predicted[1:].any())
 
 
-def _card(
-    truth: LabelledImage, prediction: LabelledImage | None, counts: ImageCounts, classes: ClassList
-) -> dict[str, Any]:
+def _card(pair: Pair, counts: ImageCounts, classes: ClassList) -> dict[str, Any]:
+    truth, prediction = pair
     true = truth.maps().classes
     scale = PICTURE_SIDE / max(true.shape)
     size = max(round(true.shape[1] * scale), 1), max(round(true.shape[0] * scale), 1)
     true, said = (
-        cv2.resize(ids.astype(np.uint8), size, interpolation=cv2.INTER_NEAREST_EXACT)
+        cv2.resize(ids.astype(np.uint8), size, interpolation=cv2.INTER_NEAREST_EXACT).astype(int)
         for ids in (true, prediction.maps().classes if prediction else np.zeros_like(true))
     )
     photo = truth.photo()
@@ -68,14 +63,15 @@ def _card(
     mistakes = sorted(counts.mistakes.tolist(), key=lambda row: -row[2] * (10 if {*row[:2]} & {*disability} else 1))
     return {
         "name": truth.name,
+        "score": image_score(counts, classes),
         "pictures": {
             "Truth": _tinted(picture, true > 0, colours[true]),
             "Prediction": _tinted(picture, said > 0, colours[said]),
             "Wrong pixels": _tinted(picture.convert("L"), (true != said) & (true != IGNORE_ID), WRONG_COLOUR),
         },
         "mistakes": [
-            ([(classes.names[one], colour_of(classes.names[one]) if one else None) for one in pair], pixels)
-            for *pair, pixels in mistakes[:MISTAKES_LISTED]
+            ([(classes.names[one], colour_of(classes.names[one]) if one else None) for one in ids], pixels)
+            for *ids, pixels in mistakes[:MISTAKES_LISTED]
         ],
     }
 

@@ -8,6 +8,8 @@ from ivqa.core.errors import IvqaError
 from ivqa.parsing.labelled import LabelledImage
 from ivqa.scenes.folder import path_key
 
+Pair = tuple[LabelledImage, LabelledImage | None]  # the truth, and its prediction if it has one
+
 
 def pair_up(truths: Sequence[LabelledImage], predictions: Sequence[LabelledImage]) -> list[LabelledImage | None]:
     """By file name, whatever the suffix. Among several of one name, by the folders that they share."""

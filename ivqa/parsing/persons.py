@@ -71,7 +71,7 @@ class PersonPixels:
         is_part[parts] = True
         runs = (self.predicted_rows == row) & is_part[self.predicted]
         rows, true, lengths = self.true_rows[runs], self.true[runs], self.lengths[runs]
-        cells = np.ix_(people, parts)
+        cells = np.ix_(people, np.array(parts))
         shared = self._table(rows, len(self.true_ids), true, lengths * (true == self.predicted[runs]))[cells]
         summed = self.true_areas[cells] + self.predicted_areas[row, parts]
         in_both = self._table(rows, len(self.true_ids), true, lengths)[cells].sum(axis=1)

@@ -4,12 +4,11 @@ from collections.abc import Sequence
 
 from pydantic import BaseModel
 
+from ivqa.evaluation.tables import Table
 from ivqa.parsing.confusions import DESTINATIONS
 from ivqa.scoring.intervals import Interval
 
 METRIC_TITLES = {"miou": "mIoU", "biou": "BIoU", "app50": "APp50", "appvol": "APpvol", "pcp50": "PCP50"}
-
-Table = tuple[list[str], list[list[str]]]  # the header, and the rows
 
 
 class Score(BaseModel):
@@ -58,7 +57,7 @@ class ParsingResults(BaseModel):
 
     def metric_table(self) -> Table:
         rows = [[METRIC_TITLES[metric], *map(percent, scores.values())] for metric, scores in self.metrics.items()]
-        return ["% (95% interval)", *map(title, self.people)], rows
+        return Table(["% (95% interval)", *map(title, self.people)], rows)
 
     def class_table(self) -> Table:
         rows = []
@@ -66,7 +65,7 @@ class ParsingResults(BaseModel):
             absent = "absent, but predicted: adds a 0" if one.predicted_pixels else "absent"
             scores = [percent(one.iou), percent(one.biou)] if one.true_pixels else [absent, "absent"]
             rows.append([one.name, str(one.images), *scores])
-        return ["Class", "Images", "IoU", "BIoU"], rows
+        return Table(["Class", "Images", "IoU", "BIoU"], rows)
 
     def destination_table(self, per_class: bool = False) -> Table:
         totals = {place: sum(row[place] for row in self.disability_pixels.values()) for place in DESTINATIONS}
@@ -76,23 +75,18 @@ class ParsingResults(BaseModel):
             for name, row in pixels.items()
             if (total := sum(row.values()))
         ]
-        return ["% of true pixels", *map(title, DESTINATIONS)], rows
+        return Table(["% of true pixels", *map(title, DESTINATIONS)], rows)
 
 
 def paper_table(runs: Sequence[tuple[str, ParsingResults]]) -> Table:
     """InclusiveHuman-10K's layout: a row for each method, and under each metric a column for each group."""
     columns = [(metric, group) for metric, scores in runs[0][1].metrics.items() for group in scores]
     header = ["Method", *(f"{METRIC_TITLES[metric]} {title(group)}" for metric, group in columns)]
-    return header, [
+    rows = [
         [name, *(percent(results.metrics[metric][group], with_interval=False) for metric, group in columns)]
         for name, results in runs
     ]
-
-
-def markdown(table: Table) -> str:
-    header, rows = table
-    lines = [header, ["---", *["---:"] * (len(header) - 1)], *rows]
-    return "\n".join("| " + " | ".join(cell.replace("|", r"\|") for cell in line) + " |" for line in lines)
+    return Table(header, rows, [runs[0][1].conditions()])
 
 
 def title(name: str) -> str:

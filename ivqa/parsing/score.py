@@ -14,13 +14,11 @@ from ivqa.parsing.labelled import LabelledImage, workers_for
 from ivqa.parsing.maps import Maps
 from ivqa.parsing.opening import EVERY_SPLIT, LabelledSet, Selection, Source, is_data_set, open_labelled
 from ivqa.parsing.page import score_page
-from ivqa.parsing.pairing import pair_up
+from ivqa.parsing.pairing import Pair, pair_up
 from ivqa.parsing.results import ParsingResults
 from ivqa.parsing.scorer import Counted, ParsingScorer
 
 RESULTS_FILE, PAGE_FILE = "results.json", "report.html"
-
-Pair = tuple[LabelledImage, LabelledImage | None]
 
 
 def score_parsing(

@@ -105,7 +105,7 @@ class ParsingScorer:
         return ClassResult(
             name=self.classes.names[number],
             groups=[group for group, ids in self.groups.items() if number in ids and group != ALL],
-            images=np.count_nonzero(true),
+            images=int(np.count_nonzero(true)),
             true_pixels=true.sum(),
             predicted_pixels=predicted.sum(),
             iou=_iou(regions, clusters) if true.any() else None,

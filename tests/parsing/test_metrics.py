@@ -95,7 +95,7 @@ def test_a_class_absent_from_the_truth_is_shown_as_absent_and_costs_only_if_pred
     results = scorer.compute()
     assert results.values()["miou"] == {"all": 0.5, "common": 1.0, "disability": 0.0}
     assert [one.name for one in results.classes if one.iou] == ["hair"]
-    shown = {row[0]: row[2] for row in results.class_table()[1]}
+    shown = {row[0]: row[2] for row in results.class_table().rows}
     assert (shown["pants"], shown["crutch"]) == ("absent", "absent, but predicted: adds a 0")
 
 

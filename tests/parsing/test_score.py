@@ -40,9 +40,11 @@ def test_the_tables_and_the_page(folders, tmp_path, cli):
     page = (tmp_path / "report/report.html").read_text()
     assert "&lt;b&gt;&amp;" in page and "<b>" not in page and page.count("<img") == 3 * len(CASES)
     assert json.loads((tmp_path / "report/results.json").read_text())["images"] == len(CASES)
-    header, _, row = cli("parsing", "score", *folders, "--default-score", 1, "--paper", "Mine").out.splitlines()
+    done = cli("parsing", "score", *folders, "--default-score", 1, "--paper", "--table", tmp_path / "row.tex")
+    header, _, row, *_ = done.out.splitlines()
+    assert "mIoU All & mIoU Common" in (tmp_path / "row.tex").read_text()
     assert header.startswith("| Method | mIoU All | mIoU Common | mIoU Disability | BIoU All")
-    assert row.startswith(f"| Mine | {100 * EXPECTED['miou', 'all']:.2f} |")
+    assert row.startswith(f"| pred | {100 * EXPECTED['miou', 'all']:.2f} |")
 
 
 def test_a_report_is_not_written_over_other_files(folders, cli):

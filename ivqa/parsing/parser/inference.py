@@ -68,7 +68,8 @@ def people_from_votes(
 
     A person's score is how sure the classes are, lowered where the votes scatter.
     """
-    piles = np.histogram2d(*votes[:, is_part].clip(0, 1), VOTE_CELLS, [(0, 1), (0, 1)])[0]
+    x, y = votes[:, is_part].clip(0, 1)
+    piles = np.histogram2d(x, y, VOTE_CELLS, [(0, 1), (0, 1)])[0]
     piles = ndimage.gaussian_filter(piles, VOTE_BLUR * VOTE_CELLS, mode="constant")
     highest_near = ndimage.maximum_filter(piles, 2 * round(LEAST_GAP_BETWEEN_PEOPLE * VOTE_CELLS) + 1)
     peaks, count = ndimage.label((piles == highest_near) & (piles > WEAKEST_PEAK * piles.max()), np.ones((3, 3)))

@@ -59,7 +59,7 @@ def pixel_places(height: int, width: int, device: torch.device) -> Tensor:
 
 def centre_loss(offsets: Tensor, persons: Tensor) -> Tensor:
     """How far each pixel's pointer, in [batch, 2, height, width], misses the centre of its person."""
-    places = pixel_places(*persons.shape[1:], persons.device)[:, None].expand(2, *persons.shape)
+    places = pixel_places(persons.shape[1], persons.shape[2], persons.device)[:, None].expand(2, *persons.shape)
     areas = _sums_by_id(torch.ones_like(places[0]), persons).clamp(min=1)
     wanted = [(_sums_by_id(at, persons) / areas).gather(1, persons.flatten(1)).view_as(at) - at for at in places]
     return weighted_mean((offsets - torch.stack(wanted, dim=1)).abs().sum(dim=1), persons > 0)

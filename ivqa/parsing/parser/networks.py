@@ -1,12 +1,10 @@
 """One interface over our FCN and the segmentation models of transformers, and making, saving and loading them."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import torch
-from safetensors import SafetensorError
 from safetensors.torch import load_file, save_file
 from torch import Tensor, nn
 from torch.nn import functional
@@ -16,6 +14,7 @@ from ivqa.core.errors import IvqaError
 from ivqa.core.files import write_json
 from ivqa.core.records import read_record
 from ivqa.parsing.classes import ClassList
+from ivqa.parsing.loading import loading
 from ivqa.parsing.parser.augment import Targets
 from ivqa.parsing.parser.fcn import Fcn
 from ivqa.parsing.parser.settings import FCN, HUB_MODELS, PARSER_FILE, PARSER_FOLDER, ParserRecord, ParserSettings
@@ -50,9 +49,12 @@ class Parser(nn.Module):
         return Outputs(votes.float().clamp(min=1e-8).log(), own_loss=found.loss)
 
     def weight_groups(self) -> dict[str, list[nn.Parameter]]:
-        in_backbone = ("backbone.",) if self.record.backbone else ("model.pixel_level_module.encoder.", "backbone.")
-        if not (self.record.backbone or self.predicts_masks):
-            in_backbone += (f"{self.network.base_model_prefix}.",)
+        if self.record.backbone:
+            in_backbone: tuple[str, ...] = ("backbone.",)
+        elif self.predicts_masks:
+            in_backbone = ("model.pixel_level_module.encoder.",)
+        else:
+            in_backbone = ("backbone.", f"{self.network.base_model_prefix}.")
         groups: dict[str, list[nn.Parameter]] = {"head": [], "backbone": []}
         for name, weight in self.network.named_parameters():
             groups["backbone" if name.startswith(in_backbone) else "head"].append(weight)
@@ -112,16 +114,6 @@ def new_parser(settings: ParserSettings, classes: ClassList, has_people: bool) -
         kept = {name: one for name, one in earlier.network.state_dict().items() if not name.startswith(of_classes)}
         network.load_state_dict(kept, strict=False)
     return Parser(network, record)
-
-
-@contextmanager
-def loading(name: object, remedy: str = "Check the name, the files and the network.") -> Iterator[None]:
-    """The libraries raise many kinds of error for a model that is missing, damaged or of another kind."""
-    try:
-        yield
-    except (OSError, RuntimeError, ValueError, AssertionError, SafetensorError) as error:
-        reason = str(error).strip().partition("\n")[0][:200]
-        raise IvqaError(f"{name}: cannot be loaded ({reason}). {remedy}") from None
 
 
 def _fcn(name: str, classes: ClassList, pretrained: bool, weights: Path | None = None) -> Fcn:

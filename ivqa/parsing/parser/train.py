@@ -64,7 +64,7 @@ def fit_parser(samples: Samples, out: Path, settings: ParserSettings, validation
         device = run.accelerator.device
         parser = new_parser(settings, classes, any(sample.has_people for sample in samples.samples))
         if parser.record.backbone:
-            parser.to(memory_format=torch.channels_last)  # type: ignore[call-overload]
+            parser.to(memory_format=torch.channels_last)
         rate = settings.learning_rate or (FCN_RATE if parser.record.backbone else TRANSFORMER_RATE)
         epoch, swap, roles = (
             samples.epoch(settings.rare_sampling),

@@ -10,9 +10,10 @@ from pycocotools.coco import COCO
 from pycocotools.cocoeval import COCOeval
 from pydantic import BaseModel
 
+from ivqa.evaluation.tables import Table
 from ivqa.parsing.prompted.cues import Target
 from ivqa.parsing.prompted.settings import Found, ImageRecord
-from ivqa.parsing.results import ClassResult, Score, Table, percent, title
+from ivqa.parsing.results import ClassResult, Score, percent, title
 from ivqa.scenes import masks
 from ivqa.scenes.scene import Rle
 
@@ -55,7 +56,7 @@ class PromptResults(BaseModel):
         return f"{self.truth}: {self.images} images, prompted for {told}.{unread}"
 
     def table(self) -> Table:
-        return ["%", *GROUP_COLUMNS], [[title(name), *group.cells()] for name, group in self.groups.items()]
+        return Table(["%", *GROUP_COLUMNS], [[title(name), *group.cells()] for name, group in self.groups.items()])
 
 
 def mask_of(found: Found, record: ImageRecord) -> Rle:

@@ -127,12 +127,7 @@ def _segmented(jobs: Iterable[Job], source: LabelledSet, settings: PromptSetting
     for job in jobs:
         segments = zip(job.cues, sam.segment(job.photo, [cue.place for cue in job.cues]), strict=True)
         found = [
-            Found(
-                class_id=cue.class_id,
-                score=cue.score * score,
-                counts=mask["counts"],
-                box=cue.place if len(cue.place) == 4 else None,
-            )
+            Found(class_id=cue.class_id, score=cue.score * score, counts=mask["counts"], prompt=cue.place)
             for cue, (mask, score) in segments
             if masks.area(mask)
         ]

@@ -19,7 +19,7 @@ from ivqa.models.features import SHARE_OF_FREE_DISK, cache_limit
 from ivqa.models.hardware import choose_device
 from ivqa.models.loading import describe_model
 from ivqa.models.settings import ModelSettings
-from ivqa.parsing.parser.networks import loading
+from ivqa.parsing.loading import model_and_processor
 from ivqa.scenes import masks
 from ivqa.scenes.scene import Rle
 
@@ -36,9 +36,7 @@ class Sam:
         if identity.family not in CLASS_PREFIXES:
             raise IvqaError(f"{name}: is a {identity.family} model. Give --segmenter a SAM or SAM2 model.")
         prefix, self.device = CLASS_PREFIXES[identity.family], choose_device(device)
-        with loading(name):
-            self.model = getattr(transformers, f"{prefix}Model").from_pretrained(name, dtype=torch.float32)
-            self.processor = getattr(transformers, f"{prefix}Processor").from_pretrained(name)
+        self.model, self.processor = model_and_processor(name, f"{prefix}Model", f"{prefix}Processor")
         self.model.to(self.device)
         root = cache_folder() / "features"
         self.cache = root / f"sam-{digest(identity.revision, transformers.__version__, self.device.type)}"

@@ -1,11 +1,11 @@
 """What a user chooses about prompting, and what a run keeps. No torch is imported."""
 
+from collections.abc import Sequence
 from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from ivqa.models.settings import ModelSettings
-from ivqa.scenes.scene import Box
 
 SEGMENTER = "facebook/sam2.1-hiera-tiny"
 TEXT_MODELS = {"clipseg": "CIDAS/clipseg-rd64-refined", "detector": "IDEA-Research/grounding-dino-tiny"}
@@ -51,12 +51,12 @@ class PromptSettings(BaseModel):
 
 
 class Found(BaseModel):
-    """A mask that a model gave for a class, as COCO run lengths, and the box that it was prompted with, if any."""
+    """A mask that a model gave for a class, as COCO run lengths, and the point or box that it came from."""
 
     class_id: int
     score: float
     counts: str
-    box: Box | None = None
+    prompt: Sequence[float] = ()
 
 
 class ImageRecord(BaseModel):

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from typing import Any
 
 import torch
-import transformers
 
 from ivqa.models.hardware import choose_device
 from ivqa.models.settings import ModelSettings
 from ivqa.parsing.classes import ClassList
-from ivqa.parsing.parser.networks import loading, resized
+from ivqa.parsing.loading import model_and_processor
+from ivqa.parsing.parser.networks import resized
 from ivqa.parsing.prompted.cues import MAX_BOXES_FOR_A_CLASS, Cue, Job, usable_boxes, words_for
 from ivqa.parsing.prompted.settings import Found
 from ivqa.scenes import masks
@@ -22,14 +22,7 @@ class _TextModel:
 
     def __init__(self, settings: ModelSettings, classes: ClassList, threshold: float) -> None:
         self.classes, self.threshold, self.device = classes, threshold, choose_device(settings.device)
-        source = {"pretrained_model_name_or_path": settings.model, "revision": settings.revision}
-        with loading(settings.model, f"Give --model one that {self.kind} loads."):
-            self.model, report = getattr(transformers, self.kind).from_pretrained(
-                **source, dtype=torch.float32, output_loading_info=True
-            )
-            if report["missing_keys"]:
-                raise ValueError(f"it lacks {len(report['missing_keys'])} of the weights")
-            self.processor = transformers.AutoProcessor.from_pretrained(**source)
+        self.model, self.processor = model_and_processor(settings.model, self.kind, "AutoProcessor", settings.revision)
         self.model.to(self.device)
 
     def _run(self, job: Job, class_ids: list[int], ending: str = "") -> Any:
