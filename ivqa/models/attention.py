@@ -49,9 +49,9 @@ class SharedCache:
             tokens += pack.tokens[self.stored[pack] :]
         positions = np.hstack([pack.positions(self.stored[pack]) for pack in packs])[:, None]
         inputs = {"input_ids": torch.tensor([tokens]), "position_ids": torch.from_numpy(positions).squeeze(0)}
-        inputs = self.vlm.on_device(inputs | image_batch([pack.prefix for pack in new]))
-
         network = self.vlm.network
+        inputs = self.vlm.on_device(inputs | image_batch([pack.prefix for pack in new], network.device))
+
         with inference(), self._attention_replaced(), logits_only_at(network, [0] * len(columns), columns):
             logits = network(**inputs, use_cache=False, shared_step=_Step(self, packs)).logits[0]
         self.stored.update({pack: len(pack) for pack in packs})

@@ -99,19 +99,22 @@ def padded_batch(vlm: Vlm, packs: Sequence[Packed]) -> dict[str, Any]:
     for name in {name for pack in packs for name in pack.prefix.token_inputs}:
         rows = [pack.prefix.token_inputs.get(name, []) for pack in packs]
         inputs[name] = torch.tensor([row + [0] * (width - len(row)) for row in rows])
-    return vlm.on_device(inputs | image_batch([pack.prefix for pack in packs]))
+    return vlm.on_device(inputs | image_batch([pack.prefix for pack in packs], vlm.network.device))
 
 
-def image_batch(prefixes: Sequence[Prefix]) -> dict[str, torch.Tensor]:
-    """The images' inputs joined as a processor joins them: one after another, padded with zeros to one shape."""
+def image_batch(prefixes: Sequence[Prefix], device: torch.device | None = None) -> dict[str, torch.Tensor]:
+    """The images' inputs joined as a processor joins them: one after another, padded with zeros to one shape.
+
+    Give the `device` that they are for: joining them in main memory takes longer than a GPU's vision pass.
+    """
     images = [prefix.image_inputs for prefix in prefixes if prefix.image_inputs]
     batch = {}
     for name in images[0] if images else []:
         tensors = [image[name] for image in images]
         shape = np.max([tensor.shape for tensor in tensors], axis=0)
-        batch[name] = tensors[0].new_zeros(sum(map(len, tensors)), *shape[1:])
+        batch[name] = tensors[0].new_zeros(sum(map(len, tensors)), *shape[1:], device=device)
         for tensor, place in zip(tensors, batch[name].split(list(map(len, tensors))), strict=True):
-            place[tuple(map(slice, tensor.shape))] = tensor
+            place[tuple(map(slice, tensor.shape))].copy_(tensor)
     return batch
 
 
