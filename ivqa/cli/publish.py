@@ -2,17 +2,114 @@
 
 import shlex
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ivqa.cli.output import say
+from ivqa.cli.output import print_table, say
+from ivqa.core.console import notice
+from ivqa.core.errors import IvqaError
+
+if TYPE_CHECKING:
+    from ivqa.data.push import Pushed
 
 commands = typer.Typer()
+
+Repo = Annotated[str, typer.Argument(help="A Hub id: owner/name.")]
+KeyFile = Annotated[Path | None, typer.Option(help="The key to the published ids, if it is not in the data's folder.")]
+_UNSTATED = "For images whose label sheet says nothing"
 
 
 def _names(listed: str) -> list[str]:
     return listed.replace(",", " ").split()
+
+
+@commands.command()
+def push(
+    data: Annotated[Path, typer.Argument(help="A folder that `ivqa build` made.")],
+    repo: Repo,
+    public: Annotated[bool, typer.Option("--public", help="Let everyone see it. Default: private.")] = False,
+    gated: Annotated[str | None, typer.Option(help="Readers must ask for access: `manual` or `auto`.")] = None,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Show what would go up, with all free text.")] = False,
+    out: Annotated[Path | None, typer.Option(help="Keep a copy of what goes up in this new folder.")] = None,
+    per_task: Annotated[bool, typer.Option("--per-task", help="Add a flat config for each task.")] = False,
+    drop_tags: Annotated[str, typer.Option(help="Columns of the label sheet to keep back: A,B.")] = "",
+    key: KeyFile = None,
+    licence: Annotated[
+        str | None, typer.Option("--licence", "--license", help="Such as CC-BY-4.0.", rich_help_panel=_UNSTATED)
+    ] = None,
+    consent: Annotated[str | None, typer.Option(help="`yes` or `not needed`.", rich_help_panel=_UNSTATED)] = None,
+    credit: Annotated[str | None, typer.Option(help="Who took and labelled them.", rich_help_panel=_UNSTATED)] = None,
+) -> None:
+    """Upload a data set to the Hugging Face Hub, with opaque ids and a card."""
+    from ivqa.data.push import push
+
+    done = push(
+        data,
+        repo,
+        public=public,
+        gated=gated,
+        licence=licence,
+        consent=consent,
+        credit=credit,
+        drop_tags=[name for name in drop_tags.split(",") if name.strip()],
+        per_task=per_task,
+        key=key,
+        dry_run=dry_run,
+        out=out,
+    )
+    if dry_run:
+        _print_contents(done)
+    splits = [
+        [name, one.images, sum(one.questions.values()), one.fingerprint] for name, one in done.manifest.splits.items()
+    ]
+    print_table(["Split", "Images", "Questions", "Fingerprint"], splits)
+    say()
+    for reason, images in done.left_out.items():
+        say(f"Left out {images} images: {reason}.")
+    if done.state is None:
+        say(f"Nothing was sent. {repo} would be {'public' if public else 'private'}{', gated' if gated else ''}.")
+        return
+    access = ("public" if done.state.is_public else "private") + (", gated" if done.state.is_gated else "")
+    say(f"Pushed to {done.state.url} ({access}). Read it with --data {repo}@{done.state.revision}")
+    say(f"Keep {done.key} safe and to yourself: it leads from the published ids to yours.")
+    if done.only_in_history:
+        notice(
+            f"Warning: {len(done.only_in_history)} images that are now left out are still in the history. "
+            f"To erase them: ivqa withdraw {repo} {' '.join(done.only_in_history)}"
+        )
+
+
+def _print_contents(done: "Pushed") -> None:
+    """What people typed comes first, and the long lists of questions last."""
+    for place in sorted(done.texts, key=lambda place: place.split()[-1] in ("question", "option", "answer")):
+        say(f"{place}:")
+        say("\n".join(f"  {times:5} x {text!r}" for text, times in sorted(done.texts[place].items())))
+    say()
+    print_table(["File", "Bytes"], [(path, f"{size:,}") for path, size in done.files.items()])
+    say()
+
+
+@commands.command()
+def withdraw(
+    repo: Repo,
+    images: Annotated[list[str], typer.Argument(metavar="IMAGE...", help="Published ids, or with --data your own.")],
+    data: Annotated[Path | None, typer.Option(help="The folder that was pushed.")] = None,
+    key: KeyFile = None,
+    yes: Annotated[bool, typer.Option("--yes", help="Confirm that the whole history is to be erased.")] = False,
+) -> None:
+    """Take photos out of a published data set, and out of its history."""
+    from ivqa.data.withdraw import withdraw
+
+    if not yes:
+        raise IvqaError(f"This erases the history of {repo} for good, and breaks pinned revisions. Confirm with --yes.")
+    done = withdraw(repo, images, data=data, key=key)
+    say(f"Withdrew {', '.join(done.images)}. {done.state.url} now has one commit, {done.state.revision}.")
+    say("Later pushes leave them out. Copies that others downloaded, and your own folders, are not changed.")
+    if done.related:
+        notice(f"These share a group with them, and are still published: {', '.join(done.related)}.")
+    if done.other_configs:
+        notice(f"Check the configs that ivqa did not make, which were not searched: {', '.join(done.other_configs)}.")
 
 
 @commands.command()

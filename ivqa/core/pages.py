@@ -1,11 +1,13 @@
-"""Self-contained HTML pages. Values are escaped, so users' and models' text stays text."""
+"""HTML pages and Markdown cards. Values are escaped, so users' and models' text stays text."""
 
 import base64
 import io
+import re
+from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import Any
 
-from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
+from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined, select_autoescape
 from PIL.Image import Image
 
 
@@ -16,20 +18,39 @@ def data_url(picture: Image) -> str:
     return f"data:image/jpeg;base64,{base64.b64encode(buffer.getvalue()).decode()}"
 
 
+def markdown_text(value: object) -> str:
+    r"""One line that shows as typed.
+
+    >>> print(markdown_text("left_hand | <b>[x](y)"))
+    left_hand \| \<b\>[x]\(y)
+    """
+    return re.sub(r"[\\`*<>|~]|(?<![^\W_])_|_(?![^\W_])|(?<=\])\(", r"\\\g<0>", " ".join(str(value).split()))
+
+
+def markdown_table(header: Sequence[object], rows: Iterable[Sequence[object]], text_columns: int = 1) -> str:
+    """The first `text_columns` columns are set left, and the figures after them right."""
+    rule = ["---" if index < text_columns else "--:" for index in range(len(header))]
+    first, *others = ([markdown_text(cell) for cell in row] for row in (header, *rows))
+    return "\n".join(f"| {' | '.join(row)} |" for row in (first, rule, *others))
+
+
 @cache
 def _environment(package: str) -> Environment:
     loader = ChoiceLoader([PackageLoader(package), PackageLoader("ivqa.core")])
+    escapes = select_autoescape(disabled_extensions=["md"], default=True)
     environment = Environment(
-        loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
+        loader=loader, autoescape=escapes, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
     )
-    environment.filters["data_url"] = data_url
+    environment.filters |= {"data_url": data_url, "text": markdown_text}
+    environment.globals["table"] = markdown_table
     return environment
 
 
 def render_page(package: str, template: str, *, title: str, **values: Any) -> str:
     """Fill in a template from the `templates` folder of `package`.
 
-    It extends `base.html`, whose blocks are `content`, `style` and `script`.
+    An HTML one extends `base.html`, whose blocks are `content`, `style` and `script`. In a Markdown one, values are
+    escaped by the filter `text` or the function `table`.
 
     >>> "<h1>a &lt; b</h1>" in render_page("ivqa.core", "base.html", title="a < b")
     True

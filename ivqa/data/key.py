@@ -1,0 +1,50 @@
+"""The secret from which published ids follow. It stays on this machine."""
+
+import hashlib
+import hmac
+import secrets
+from pathlib import Path
+
+from pydantic import BaseModel, Field
+
+from ivqa.core.errors import IvqaError
+from ivqa.core.files import staged
+from ivqa.core.records import read_record
+
+KEY_NAME = "publishing-key.json"
+
+
+class Key(BaseModel):
+    """`images` leads from a published id back to the image. `withdrawn` has each withdrawn one's `bytes_digest`."""
+
+    format_version: int = 1
+    secret: str = Field(min_length=32)
+    images: dict[str, str] = {}
+    withdrawn: dict[str, str] = {}
+
+    def opaque(self, kind: str, name: str) -> str:
+        """A keyed hash, since a plain one of a name such as `smith_01.jpg` could be found by guessing."""
+        return f"{kind}-{hmac.new(self.secret.encode(), f'{kind} {name}'.encode(), 'sha256').hexdigest()[:16]}"
+
+    @property
+    def fingerprint(self) -> str:
+        return self.opaque("key", "")
+
+
+def read_key(path: Path) -> Key:
+    """A new key if there is no such file yet."""
+    return read_record(Key, path) if path.exists() else Key(secret=secrets.token_hex(32))
+
+
+def write_key(path: Path, key: Key) -> None:
+    try:
+        with staged(path) as draft:
+            draft.touch(mode=0o600)
+            draft.write_text(key.model_dump_json(indent=2), encoding="utf-8")
+    except OSError as error:
+        raise IvqaError(f"{path}: cannot be written ({error.strerror}). Name another file with --key.") from None
+
+
+def bytes_digest(image: Path | bytes) -> str:
+    """Recognises a withdrawn photo under a new name."""
+    return hashlib.sha256(image if isinstance(image, bytes) else image.read_bytes()).hexdigest()[:16]
