@@ -12,6 +12,7 @@ from statistics import fmean
 
 from ivqa.core.errors import IvqaError
 from ivqa.core.files import write_file
+from ivqa.core.pages import markdown_table
 from ivqa.evaluation.evaluate import evaluate
 from ivqa.evaluation.results import Results
 from ivqa.tuning.settings import TrainSettings, parse_changes, read_settings
@@ -52,7 +53,7 @@ def compare(settings: TrainSettings, out: Path, seeds: Sequence[int], limit: int
 
 def table(title: str, arms: Arms) -> str:
     base = arms["base"][0]
-    rows = [["task", "n", "prior", *arms, "bsi minus plain, by seed"], ["---"] * (len(arms) + 4)]
+    rows = []
     for task, score in base.tasks.items():
         cells = []
         for runs in arms.values():
@@ -62,8 +63,8 @@ def table(title: str, arms: Arms) -> str:
         pairs = zip(arms["bsi"], arms["plain"], strict=True)
         gains = ", ".join(f"{bsi.tasks[task].value - plain.tasks[task].value:+.3f}" for bsi, plain in pairs)
         rows.append([task, str(score.n), f"{score.prior:.3f}", *cells, gains])
-    lines = [f"| {' | '.join(row)} |" for row in rows]
-    return "\n".join([f"### {title}: {base.images} images, fingerprint {base.data.fingerprint}", "", *lines])
+    body = markdown_table(["task", "n", "prior", *arms, "bsi minus plain, by seed"], rows)
+    return f"### {title}: {base.images} images, fingerprint {base.data.fingerprint}\n\n{body}"
 
 
 def main() -> None:

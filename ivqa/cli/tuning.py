@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 
 commands = typer.Typer()
 
+AdapterFolder = Annotated[Path, Argument(help="A training folder, or the adapter inside it.")]
+
 
 @commands.command()
 def train(
@@ -72,7 +74,7 @@ def train(
 
 @commands.command()
 def merge(
-    adapter: Annotated[Path, Argument(help="A training folder, or the adapter inside it.")],
+    adapter: AdapterFolder,
     out: Annotated[Path, Option(help="A new folder for the merged model.")],
     model: Annotated[str | None, Option(help="The base model. Default: the one that it was trained on.")] = None,
     dtype: Annotated[str, Option(help="float32, bfloat16 or float16.")] = "float32",
@@ -83,6 +85,18 @@ def merge(
 
     merged = merge(adapter, out, model, dtype, trust_remote_code)
     say(f"The merged model is in {merged}. Score it with: ivqa eval --model {shlex.quote(str(merged))} --out RUN")
+
+
+@commands.command()
+def push_adapter(
+    adapter: AdapterFolder,
+    repo: Annotated[str, Argument(help="owner/name on the Hub.")],
+    public: Annotated[bool, Option("--public", help="Let everyone see it. Default: private.")] = False,
+) -> None:
+    """Upload an adapter and its card to the Hugging Face Hub."""
+    from ivqa.tuning.push import push_adapter
+
+    say(f"The adapter is at {push_adapter(adapter, repo, public)}")
 
 
 def _print_preview(preview: "Preview") -> None:

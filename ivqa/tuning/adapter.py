@@ -3,13 +3,14 @@
 from pathlib import Path
 
 import yaml
-from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from ivqa.core.files import staged, write_file, write_json
+from ivqa.core.pages import render_page
 from ivqa.data.split import Split
 from ivqa.models.settings import ADAPTER_SETTINGS_FILE, AdapterSettings
 from ivqa.tuning.loop.checkpoints import Weights
 from ivqa.tuning.loop.log import read_log
+from ivqa.tuning.samples import BSI
 from ivqa.tuning.tunable import Tunable
 
 ADAPTER, BSI_ADAPTER = "adapter", "bsi_adapter"
@@ -41,8 +42,10 @@ def _card(run: Path, tunable: Tunable, split: Split, stage: str) -> str:
     is_local = Path(identity.model).is_dir()
     header = {"library_name": "peft", "pipeline_tag": "image-text-to-text", "tags": ["ivqa", "lora", "limb-difference"]}
     validated = [line for line in reversed(read_log(run)) if line["stage"] == stage and "validation" in line]
-    templates = Environment(loader=PackageLoader(__package__), undefined=StrictUndefined, trim_blocks=True)
-    text = templates.get_template("card.md").render(
+    text = render_page(
+        "ivqa.tuning",
+        "card.md",
+        title="BSI adapter" if stage == BSI else "Adapter",
         base=Path(identity.model).name if is_local else identity.model,
         revision=identity.revision,
         settings=tunable.settings,

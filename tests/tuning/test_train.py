@@ -24,6 +24,7 @@ from ivqa.tuning.loop.log import read_log
 from ivqa.tuning.merge import merge
 from ivqa.tuning.settings import RECIPES, read_settings
 from ivqa.tuning.train import train
+from tests.data.stand_in_hub import stand_in_hub
 from tests.models.tiny import drawn_image
 from tests.tuning.people import data_set, example_of
 
@@ -169,6 +170,15 @@ def test_stage_1_is_reused_with_its_box_convention(trained, settings, tmp_path):
         with pytest.raises(IvqaError, match="that it was trained with"):
             train(settings(bsi_steps=0, start_from=trained, **change), tmp_path / "other")
         assert not (tmp_path / "other").exists()
+
+
+def test_pushed_adapter_is_private_and_holds_no_local_path(trained, settings, tmp_path, cli):
+    with stand_in_hub(tmp_path) as hub:
+        assert cli("push-adapter", trained, "lab/adapter").status == 0
+    repo = hub.repos["lab/adapter"]
+    assert repo.private
+    assert {path.name for path in (trained / "adapter").iterdir()} <= set(repo.files)
+    assert not any(settings().model.encode() in content for content in repo.files.values())
 
 
 def test_adapter_with_renamed_weights_is_refused(trained, tmp_path):

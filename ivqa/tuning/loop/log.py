@@ -41,13 +41,13 @@ def plot_log(folder: Path) -> None:
     lines = list(enumerate(read_log(folder), 1))
     figure = Figure(figsize=(8, 4), layout="constrained")
     axes = figure.subplots()
-    axes.set(xlabel="optimiser step", ylabel="loss", yscale="log")
     for stage, group in groupby(lines, lambda item: item[1]["stage"]):
         axes.plot(*zip(*[(done, line["loss"]) for done, line in group], strict=True), label=stage, linewidth=0.8)
+    axes.set(xlabel="optimiser step", ylabel="loss", ylim=(0, None))
     if scored := [(done, line["validation"]["score"]) for done, line in lines if "validation" in line]:
         scores = axes.twinx()
         scores.plot(*zip(*scored, strict=True), "ko--", label="validation", linewidth=0.8)
-        scores.set(ylabel="validation score")
+        scores.set(ylabel="validation score", ylim=(0, 1))
     figure.legend(loc="outside upper center", ncols=3, frameon=False)
     with staged(folder / PLOT_FILE) as draft:
         figure.savefig(draft, format="png", dpi=120)
