@@ -11,6 +11,8 @@ if TYPE_CHECKING:
     from ivqa.data.build import build
     from ivqa.data.export import export
     from ivqa.data.opening import load
+    from ivqa.data.push import push
+    from ivqa.data.withdraw import withdraw
     from ivqa.evaluation.ask import ask
     from ivqa.evaluation.compare import compare
     from ivqa.evaluation.evaluate import evaluate
@@ -54,6 +56,7 @@ __all__ = [
     "merge",
     "predict_parsing",
     "prompt_parsing",
+    "push",
     "read_reply",
     "read_source",
     "review",
@@ -64,6 +67,7 @@ __all__ = [
     "trace_boxes",
     "train",
     "train_parser",
+    "withdraw",
 ]
 
 _MODULES = {
@@ -85,6 +89,7 @@ _MODULES = {
     "merge": "tuning.merge",
     "predict_parsing": "parsing.parser.predict",
     "prompt_parsing": "parsing.prompted.prompt",
+    "push": "data.push",
     "read_reply": "scoring.replies",
     "read_source": "scenes.source",
     "review": "scenes.review.report",
@@ -95,6 +100,7 @@ _MODULES = {
     "trace_boxes": "parsing.prompted.trace",
     "train": "tuning.train",
     "train_parser": "parsing.parser.train",
+    "withdraw": "data.withdraw",
 }
 
 

@@ -5,6 +5,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from scipy.cluster.hierarchy import DisjointSet
 
@@ -69,26 +70,39 @@ def assign_splits(
 
     A cluster with no fixed image draws its split from its own name, whatever else is in the data set.
     """
-    clusters, by_group = DisjointSet(scene.image_id for scene in scenes), defaultdict(list)
+    by_group = defaultdict(list)
     for scene in scenes:
         for kind, name in (("group", scene.group), ("twin", scene.tags.get("twin"))):
             if name:
                 by_group[kind, name].append(scene.image_id)
-    for first, *others in (*by_group.values(), *related):
-        for other in others:
-            clusters.merge(first, other)
+    ties: list[Sequence[str]] = [*by_group.values(), *related]
+    own_names = {scene.image_id: scene.group or scene.image_id for scene in scenes}
+    result = Splitting(splits={name: fixed[name] for name in own_names if name in fixed})
 
-    own_names, result = {scene.image_id: scene.group or scene.image_id for scene in scenes}, Splitting()
-    for members in sorted(map(sorted, clusters.subsets())):
-        group = min(own_names[member] for member in members)
-        taken = {fixed[member] for member in members if member in fixed}
+    pulls = defaultdict(set)  # the fixed splits that each loose image is tied to
+    for tie in ties:
+        splits = {fixed[name] for name in tie if name in fixed}
+        for name in tie:
+            pulls[name] |= splits
+    for members in _clusters(own_names.keys() - fixed.keys(), ties):
+        taken = set().union(*(pulls[member] for member in members))
         if len(taken) > 1:
-            loose = [member for member in members if member not in fixed]
-            result.bridges += loose
-            result.leaks += [] if loose else [members]
-            members = [member for member in members if member in fixed]
-        drawn = min(taken) if taken else seeded(seed, "split", group).choices(SPLIT_NAMES, shares)[0]
-        for member in members:
-            result.splits[member] = fixed.get(member, drawn)
-            result.groups[member] = own_names[member] if len(taken) > 1 else group
+            result.bridges += members
+            continue
+        draws = seeded(seed, "split", min(own_names[member] for member in members))
+        result.splits |= dict.fromkeys(members, taken.pop() if taken else draws.choices(SPLIT_NAMES, shares)[0])
+
+    for members in _clusters(result.splits, ties):
+        result.groups |= dict.fromkeys(members, min(own_names[member] for member in members))
+        if len({result.splits[member] for member in members}) > 1:
+            result.leaks.append(members)
     return result
+
+
+def _clusters(names: Iterable[str], ties: Iterable[Sequence[str]]) -> list[list[str]]:
+    """These names, gathered by the ties among them."""
+    clusters = DisjointSet(names)
+    for tie in ties:
+        for first, second in pairwise(name for name in tie if name in clusters):
+            clusters.merge(first, second)
+    return sorted(map(sorted, clusters.subsets()))

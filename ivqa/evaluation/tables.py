@@ -1,12 +1,12 @@
 """Tables of results, in words that the terminal, the report and a paper share."""
 
-import re
 from collections.abc import Container
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from ivqa.core.errors import IvqaError
 from ivqa.core.files import write_file
+from ivqa.core.pages import markdown_table, markdown_text
 from ivqa.evaluation.results import Results
 from ivqa.scenes.spreadsheet import write_rows
 from ivqa.scoring.subgroups import MEAN
@@ -31,10 +31,8 @@ class Table:
     text_columns: int = 1
 
     def markdown(self) -> str:
-        rule = ["---" if index < self.text_columns else "--:" for index in range(len(self.header))]
-        header, *rows = ([_markdown(cell) for cell in row] for row in (self.header, *self.rows))
-        lines = [f"| {' | '.join(row)} |" for row in (header, rule, *rows)]
-        return "\n".join([*lines, "", *(f"- {_markdown(note)}" for note in self.notes)]) + "\n"
+        notes = "".join(f"- {markdown_text(note)}\n" for note in self.notes)
+        return f"{markdown_table(self.header, self.rows, self.text_columns)}\n\n{notes}"
 
     def latex(self) -> str:
         """For the booktabs package."""
@@ -55,10 +53,6 @@ class Table:
 def check_table_path(path: Path) -> None:
     if path.suffix.lower() not in TABLE_SUFFIXES or path.is_dir():
         raise IvqaError(f"{path}: a table is a file that ends in {', '.join(TABLE_SUFFIXES)}. Choose such a name.")
-
-
-def _markdown(text: str) -> str:
-    return re.sub(r"[\\`*<>|~]|(?<![^\W_])_|_(?![^\W_])|(?<=\])\(", r"\\\g<0>", " ".join(text.split()))
 
 
 def _latex(text: str) -> str:

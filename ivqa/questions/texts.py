@@ -87,7 +87,7 @@ def _known_facts(ask: Ask, person: Person) -> list[str]:
         facts.append(ANY_LIMB)
     elif not facts:
         facts.append(NO_DIFFERENCE)
-    in_picture = {part.label for part in ask.scene.parts()}
+    in_picture = {part.label for part in ask.scene.parts()} | {action_named(person.action or "").aid}
     facts += [aid for aid in AIDS if aid in in_picture or COVERAGE_OF_THING[aid] not in coverage]
     return [*facts, action_fact(person.action) if person.action else ANY_ACTION]
 

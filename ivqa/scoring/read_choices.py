@@ -34,6 +34,9 @@ def read_choices(text: str, options: Sequence[str]) -> list[int] | None:
     for passage in (*passages, *_leads(text, options, is_marked=False)):
         if (exact := _exact_option(passage, options)) is not None:
             return [exact]
+        listed = [_exact_option(piece, options) for piece in passage[:1000].split(";")] if ";" in passage else [None]
+        if None not in listed:
+            return sorted({index for index in listed if index is not None})
         if mentions := _mentions(passage, options):
             is_hedged = any(_HEDGE.search(passage[one.end : two.start]) for one, two in pairwise(mentions))
             chosen = sorted({mention.option for mention in mentions})

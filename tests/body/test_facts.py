@@ -149,7 +149,28 @@ def test_a_reference_gives_its_own_facts():
 
 
 @given(
-    st.lists(st.sampled_from(["left", "right", "no", "not", "both", "thigh", ",", ".", "and", "with", "prosthesis", "hand", "intact", "é", "below", "knee"]))
+    st.lists(
+        st.sampled_from(
+            [
+                "left",
+                "right",
+                "no",
+                "not",
+                "both",
+                "thigh",
+                ",",
+                ".",
+                "and",
+                "with",
+                "prosthesis",
+                "hand",
+                "intact",
+                "é",
+                "below",
+                "knee",
+            ]
+        )
+    )
 )
 def test_swapping_sides_in_text_and_facts_changes_nothing(words):
     swapped = [{"left": "right", "right": "left"}.get(word, word) for word in words]

@@ -207,13 +207,13 @@ def test_a_user_can_translate_a_task_and_add_one(tmp_path):
     [
         ("metric: accuracy", "needs a `name`"),
         ("{name: action, forms: {action: {builder: acton}}}", "Did you mean 'action'"),
-        ("{name: action, forms: {action: {wordings: [What?]}}}", "must have {person}"),
+        ("{name: action, forms: {action: {wordings: [What]}}}", "must have {person}"),
         ("{name: action, metric: box_f1}", "cannot score choice"),
         ("{name: action, wordings: [x]}", "wordings: Extra inputs"),
         ("!!python/object/apply:os.getcwd []", "broken YAML"),
     ],
 )
 def test_a_bad_task_file_is_refused_by_name(tmp_path, text, message):
-    with pytest.raises(IvqaError, match="mine.yaml") as error:
+    with pytest.raises(IvqaError, match=r"mine\.yaml") as error:
         own_tasks(tmp_path, text)
     assert message in str(error.value)
