@@ -11,7 +11,7 @@ from typing import Any, Generic, TypeVar
 from PIL.Image import Image
 
 from ivqa.body.labels import recognise_label
-from ivqa.body.parts import IGNORE_ID, LABELS
+from ivqa.body.parts import IGNORE_ID, VAGUE_LABELS
 from ivqa.core.errors import IvqaError
 from ivqa.core.workers import core_count
 from ivqa.parsing.classes import ClassList
@@ -85,13 +85,13 @@ class Reading:
     is_prediction: bool = False
 
     def id_of(self, label: str, place: str) -> int:
-        """A label that is known but is no class, such as a prosthesis of unknown tier, is ignored in the truth."""
+        """A label that says less than a class, such as a prosthesis of unknown tier, is ignored in the truth."""
         label = self.label_map.get(label_key(label), label)
         if label in (DROPPED, BACKGROUND_LABEL):
             return 0
         if (number := self.classes.id_of(label)) is not None:
             return number
-        if label == IGNORE_LABEL or recognise_label(label) in LABELS:
+        if label == IGNORE_LABEL or recognise_label(label) in VAGUE_LABELS:
             return 0 if self.is_prediction else IGNORE_ID
         raise IvqaError(f"{place}: {label!r} is not a class. Give your list with --classes, or rename it with --map.")
 

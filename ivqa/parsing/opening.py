@@ -167,11 +167,20 @@ def _of_annotations(folder: SourceFolder, reading: Reading) -> Iterator[Labelled
 
 
 def _drawn_maps(listing: OncePerProcess[SourceFolder], file: Path, reading: Reading) -> Maps:
-    return reading.maps_of(reading.gathered(labelme.read_file(listing(), file)), str(file))
+    return reading.maps_of(reading.gathered(_drawn_scene(listing(), file)), str(file))
 
 
 def _drawn_photo(listing: OncePerProcess[SourceFolder], file: Path) -> Path | bytes:
-    return labelme.read_file(listing(), file).image
+    return _drawn_scene(listing(), file).image
+
+
+def _drawn_scene(folder: SourceFolder, file: Path) -> Scene:
+    """An embedded photo is moved from its temporary file into memory, since a worker would leave that file behind."""
+    scene = labelme.read_file(folder, file)
+    if isinstance(copy := scene.image, Path) and not (copy.is_relative_to(folder.root) or copy in folder.files):
+        scene.image = copy.read_bytes()
+        copy.unlink()
+    return scene
 
 
 def _with_sheet(images: list[LabelledImage], folder: SourceFolder) -> list[LabelledImage]:

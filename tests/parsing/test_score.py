@@ -1,3 +1,4 @@
+import base64
 import json
 import shutil
 import zipfile
@@ -12,6 +13,8 @@ from ivqa.parsing.opening import Selection, open_labelled
 from ivqa.parsing.score import score_parsing
 from ivqa.scenes import masks
 from ivqa.scenes.convert import convert
+from ivqa.scenes.folder import scratch_folder
+from ivqa.scenes.images import png_bytes
 from tests.parsing.cases import CLASSES, flat, random_case, save, scorer_of, write_cases
 
 CASES = [random_case(seed) for seed in range(20, 26)]
@@ -45,6 +48,13 @@ def test_the_tables_and_the_page(folders, tmp_path, cli):
     assert "mIoU All & mIoU Common" in (tmp_path / "row.tex").read_text()
     assert header.startswith("| Method | mIoU All | mIoU Common | mIoU Disability | BIoU All")
     assert row.startswith(f"| pred | {100 * EXPECTED['miou', 'all']:.2f} |")
+
+
+def test_the_page_fits_a_phone(folders, tmp_path, open_page):
+    score_parsing(*folders, out=tmp_path / "report")
+    page = open_page(tmp_path / "report/report.html", viewport={"width": 360, "height": 700})
+    assert page.evaluate("[...document.images].every(image => image.naturalWidth > 0)")
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360
 
 
 def test_a_report_is_not_written_over_other_files(folders, cli):
@@ -215,6 +225,21 @@ def test_drawn_labels_follow_the_users_list_even_where_ours_would_join_them(tmp_
 def test_a_shape_that_cannot_be_scored_is_refused_by_name(tmp_path, shape, message):
     with pytest.raises(IvqaError, match=rf"a\.json: .*{message}"):
         score_parsing(drawn(tmp_path / "a", {"label": "crutch"}), drawn(tmp_path / "b", shape))
+
+
+def test_one_of_our_labels_is_refused_too_if_the_users_list_lacks_it(tmp_path):
+    truth = drawn(tmp_path / "a", {"label": "crutch"})
+    with pytest.raises(IvqaError, match="'hat' is not a class"):
+        score_parsing(truth, drawn(tmp_path / "b", {"label": "hat"}), Selection(CLASSES))
+
+
+def test_an_embedded_photo_is_read_and_no_copy_of_it_stays(tmp_path):
+    photo, path = png_bytes(np.zeros((8, 8), np.uint8)), drawn(tmp_path / "a", {"label": "crutch"}) / "a.json"
+    path.write_text(json.dumps(json.loads(path.read_text()) | {"imageData": base64.b64encode(photo).decode()}))
+    scratch = scratch_folder().parent
+    before = set(scratch.rglob("*.png"))
+    assert open_labelled(path.parent).images[0].photo() == photo
+    assert set(scratch.rglob("*.png")) == before
 
 
 def test_cihp_is_scored_in_its_own_classes(shared):
