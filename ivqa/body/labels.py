@@ -2,6 +2,7 @@
 
 import difflib
 import re
+import unicodedata
 from functools import cache
 
 from ivqa.body.parts import LABELS, LIMB_OF_SEGMENT, SEGMENTS, TIERS
@@ -20,7 +21,7 @@ _FILLERS = {"the", "of", "a", "limb", "side", "type"}
 
 def _terms(text: str) -> frozenset[str]:
     """A label's meaning as a set, so that word order cannot matter."""
-    words = re.findall(r"[^\W_]+", text)
+    words = re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", text))
     kept = (word if word.isupper() and word in _MEANING else word.lower() for word in words)
     phrase = " ".join(word for word in kept if word not in _FILLERS)
     terms = {_MEANING.get(match, match) for match in _TERM.findall(phrase)}

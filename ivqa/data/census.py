@@ -28,13 +28,14 @@ class Census:
     )
     origins: dict[str, Counter[str]] = field(default_factory=lambda: defaultdict(Counter))
     terms: Counter[tuple[str, str | None, str | None, str | None]] = field(default_factory=Counter)
+    groups_in_several_splits: int = 0
 
     def totals(self, topic: str) -> Counter[str]:
         return Counter({name: by_split.total() for name, by_split in self.counts[topic].items()})
 
 
 def take_census(folder: Path, manifest: Manifest) -> Census:
-    census = Census()
+    census, splits_of_group = Census(), Counter[str]()
     for split, record in manifest.splits.items():
         groups = set()
         for shard in record.shards:
@@ -43,6 +44,8 @@ def take_census(folder: Path, manifest: Manifest) -> Census:
                     _count(row, split, census)
                     groups.add(row["group"])
         census.counts["size"]["groups"][split] = len(groups)
+        splits_of_group.update(groups)
+    census.groups_in_several_splits = sum(splits > 1 for splits in splits_of_group.values())
     return census
 
 

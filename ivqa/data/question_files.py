@@ -50,10 +50,13 @@ def is_question_file(path: Path) -> bool:
     """Annotation JSON is an object, and question JSON a list."""
     if not path.is_file():
         return False
-    if path.suffix.lower() == ".json":
-        with path.open("rb") as file:
-            return file.read(4096).translate(None, b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith(b"[")
-    return path.suffix.lower() in (".jsonl", ".ndjson", *SHEET_SUFFIXES)
+    suffix = path.suffix.lower()
+    return _holds_a_list(path) if suffix == ".json" else suffix in (".jsonl", ".ndjson", *SHEET_SUFFIXES)
+
+
+def _holds_a_list(path: Path) -> bool:
+    with path.open("rb") as file:
+        return bool(re.match(rb"\[[{\]]", file.read(4096).translate(None, b"\xef\xbb\xbf\xff\xfe\0 \t\r\n")))
 
 
 def read_columns(text: str) -> dict[str, str]:
@@ -92,7 +95,7 @@ def read_entries(path: Path, columns: Mapping[str, str]) -> Iterator[Entry]:
 
 
 def _records(path: Path) -> Iterator[tuple[str, Any]]:
-    if path.suffix.lower() == ".json":
+    if _holds_a_list(path):
         return ((f"{path}: item {number}", record) for number, record in enumerate(read_json(path), 1))
     return ((f"{path}:{number}", record) for number, record in read_json_lines(path))
 
@@ -111,8 +114,9 @@ def _turns(entry: Entry) -> Iterator[Entry]:
 
 
 def _said(turn: dict[str, Any]) -> tuple[str, str]:
-    content = turn.get("value", turn.get("content", ""))
+    content = turn.get("value", turn.get("content"))
+    content = "" if content is None else content
     if isinstance(content, list) and any(isinstance(part, dict) for part in content):
         content = "\n".join(str(part["text"]) for part in content if isinstance(part, dict) and part.get("text"))
-    speaker = str(turn.get("from", turn.get("role"))).lower()
+    speaker = str(turn.get("from", turn.get("role"))).strip().lower()
     return speaker, content if isinstance(content, str) else json.dumps(content)

@@ -15,7 +15,7 @@ from ivqa.data.question_files import FIELDS, Entry
 from ivqa.questions.builders import KINDS_OF_METRIC
 from ivqa.questions.question import Kind, Question, TaskRules
 from ivqa.scenes.scene import Box, Scene
-from ivqa.scenes.spreadsheet import column_name
+from ivqa.scenes.spreadsheet import column_name, plain_text
 from ivqa.scoring.boxes import box_faults
 from ivqa.scoring.read_boxes import read_boxes
 from ivqa.scoring.replies import read_reply
@@ -82,9 +82,9 @@ def _text(value: Any) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, list) and len(value) == 1 and isinstance(value[0], str):
-        return value[0].strip()
+        return _text(value[0])
     text = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
-    return text.encode(errors="replace").decode().strip()
+    return plain_text(text.encode(errors="replace").decode())
 
 
 def _text_and_options(fields: Mapping[str, Any]) -> tuple[str, list[str]]:

@@ -34,13 +34,13 @@ def split_named(*names: str) -> str | None:
     >>> split_named("images", "val2017"), split_named("test_session_3")
     ('validation', None)
     """
-    matches = (_SPLIT_NAME.fullmatch(name.strip().lower()) for name in names)
+    matches = (_SPLIT_NAME.fullmatch(path_key(name)) for name in names)
     return next((match.lastgroup for match in matches if match), None)
 
 
 def path_key(path: str) -> str:
     """One spelling for a path as Windows, macOS and Linux write it."""
-    return posixpath.normpath(unicodedata.normalize("NFC", path.strip()).replace("\\", "/")).casefold()
+    return posixpath.normpath(unicodedata.normalize("NFKC", path.strip()).replace("\\", "/")).casefold()
 
 
 @cache

@@ -11,7 +11,8 @@ from ivqa.scenes.spreadsheet import column_name, read_grids
 
 DROPPED = "ignore"
 _WORDS_FOR_DROPPED = ("", "ignore", "ignored", "none", "null", "drop", "skip")
-_HEADER_WORDS = {"to", "new", "target", "ivqa", "label", "class", "name", "mapped", "maps", "rename", "renamed"}
+_TARGET_WORDS = {"to", "new", "target", "ivqa", "mapped", "rename", "renamed"}
+_HEADER_WORDS = _TARGET_WORDS | {"label", "class", "name", "maps", "from", "old", "source", "original"}
 
 
 def label_key(label: str) -> str:
@@ -58,8 +59,14 @@ def _pairs_in_table(path: Path) -> Iterator[tuple[str, str, str]]:
             continue
         first = min(filled)
         rows = [(number, *[*cells[first:], "", ""][:2]) for number, cells in grid if any(cells)]
-        headers = [row for row in rows if row[2] and set(column_name(row[2]).split("_")) <= _HEADER_WORDS]
-        start = headers[0][0] if headers else 0
-        yield from ((f"{path}:{row[0]}", row[1], row[2]) for row in rows if row[0] > start and row not in headers)
+        headers = [row for row in rows if row[2] and _words(row[2]) <= _HEADER_WORDS]
+        start, left, right = headers[0] if headers else (0, "", "")
+        is_reversed = _words(left) & _TARGET_WORDS and not _words(right) & _TARGET_WORDS
+        for number, one, other in (row for row in rows if row[0] > start and row not in headers):
+            yield (f"{path}:{number}", other, one) if is_reversed else (f"{path}:{number}", one, other)
         return
     raise IvqaError(f"{path}: is not a label map. Give it two columns: the source's label, then ours or `ignore`.")
+
+
+def _words(title: str) -> set[str]:
+    return set(column_name(title).split("_"))

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import unicodedata
 import zipfile
 import zlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -20,6 +21,8 @@ MAX_SHEET_CELLS = 30_000_000
 
 # A leading apostrophe keeps a spreadsheet program from running a cell. It is taken off again on reading.
 _FORMULA = re.compile(r"'*\s*[=+\-@]")
+_UNSEEN = re.compile(r"\x1b\[[\d;]*m|[\0\u200b\ufeff]")  # colour codes, and characters of no width
+_NUMBER_WITH_POINT = re.compile(r"(?:0|[1-9]\d{0,14})\.\d+(?:[eE][+-]0\d)?")
 _CELL_ADDRESS = re.compile(rb'\br="([A-Z]+)(\d{1,18})"')
 
 Grid = list[tuple[int, list[str]]]  # each row's number, as an editor shows it, and its cells
@@ -36,7 +39,12 @@ def column_name(title: str) -> str:
     >>> column_name(" Functional Classes ")
     'functional_classes'
     """
-    return re.sub(r"[\W_]+", "_", title.casefold()).strip("_")
+    return re.sub(r"[\W_]+", "_", unicodedata.normalize("NFKC", title).casefold()).strip("_")
+
+
+def plain_text(text: str) -> str:
+    """One spelling for text that looks the same, wherever it was pasted from."""
+    return unicodedata.normalize("NFC", _UNSEEN.sub("", text).replace("\xa0", " ")).strip()
 
 
 def read_rows(path: Path, required: Sequence[str], name_of: Callable[[str], str] = column_name) -> list[Row]:
@@ -122,7 +130,9 @@ def _check_extent(workbook: zipfile.ZipFile, path: Path) -> None:
 
 
 def _cell_text(value: object) -> str:
-    text = str(int(value) if isinstance(value, float) and value.is_integer() else value).strip()
+    text = plain_text(str(value))
+    if _NUMBER_WITH_POINT.fullmatch(text) and float(text).is_integer():  # as pandas and workbooks give an id
+        return str(int(float(text)))
     return text[1:] if text.startswith("'") and _FORMULA.match(text) else text
 
 

@@ -36,6 +36,7 @@ def test_case_separators_and_word_order_do_not_matter(label, separator, case, da
         ("right shin hinged", "right_calf_prosthesis_articulated"),
         ("residual left upper arm", "left_upper_arm_residual"),
         ("LeftUpperArm", "left_upper_arm"),
+        ("ｐｅｒｓｏｎ", "person"),
         ("RHand", "right_hand"),
         ("left lower arm", "left_forearm"),
         ("  Wheel chair ", "wheelchair"),

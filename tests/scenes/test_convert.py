@@ -110,3 +110,9 @@ def test_inspect_prints_json_alone_and_draws(source, tmp_path, cli):
     assert (summary["parts"]["crutch"], summary["unknown"]) == (2, {"left calf residul": 1})
     assert Image.open(tmp_path / "sheet.png").width == 2 * 640
     assert "nearest: left_calf_residual" in cli("inspect", source).out
+
+
+def test_an_id_too_long_for_a_number_is_written_as_text(tmp_path):
+    save_labelme(tmp_path / "source", "a.png", [shape("face", (1, 1, 9, 9), "9" * 5000)])
+    convert(tmp_path / "source", tmp_path / "out")
+    assert only_scene(tmp_path / "out").people[0].id == "9" * 5000

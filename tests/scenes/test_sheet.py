@@ -46,6 +46,8 @@ def check_clean(scene):
         CLEAN.replace("a.png", "D:\\photos\\A.PNG"),
         CLEAN.replace("a.png", "a").replace(",2,", ",2.0,"),
         CLEAN + CLEAN,
+        CLEAN.replace(",4", ",4.0").replace(",2,", ",2.00E+00,"),
+        CLEAN.replace("Café", "Cafe\u0301\0").replace("skin tone", "skin\xa0tone").replace("walking", "\u200bwalking"),
     ],
 )
 def test_a_sheet_reads_the_same_however_it_is_saved(folder, text):
@@ -113,6 +115,7 @@ def test_written_cells_are_never_formulas_and_read_back(tmp_path_factory, cells)
     [
         ("map.yaml", "Running Blade: prosthesis\ndog:\n"),
         ("map.json", '{"running-blade": "Prosthesis", "dog": "ignore"}'),
+        ("map.csv", "New label,Old label\nprosthesis,ｒｕｎｎｉｎｇ blade\nignore,dog\n"),
         ("map.csv", "running blade,prosthesis\ndog,ignore\n"),
         ("map.csv", "Our labels\nFrom;To\nrunning blade;prosthesis\n\ndog;\n"),
     ],

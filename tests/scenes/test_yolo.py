@@ -18,6 +18,7 @@ def save_yolo(folder, rows, list_name="data.yaml", names="path: /stale\ntest:\nn
         ("data.yaml", "names: [crutch]"),
         ("coco8.yml", "path:\nnames:\n  0: crutch"),
         ("classes.txt", "crutch\r\n\r\n"),
+        ("data.yaml", "path:\rnames: [crutch]\r"),
         ("obj.names", "crutch"),
     ],
 )

@@ -1,6 +1,7 @@
 """What all readers share: starting a scene from its image, and adding checked shapes to it."""
 
 import math
+import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -56,7 +57,7 @@ Id = Annotated[str | None, BeforeValidator(id_text)]
 
 def id_value(person_id: str | None) -> int | str | None:
     """An id as annotation tools expect it: a number wherever it can be one."""
-    return int(person_id) if person_id and person_id.isdecimal() else person_id or None
+    return int(person_id) if person_id and re.fullmatch(r"[0-9]{1,18}", person_id) else person_id or None
 
 
 def marked_details(marks: Mapping[str, Any], group_id: str | None) -> dict[str, Any]:

@@ -20,7 +20,7 @@ from ivqa.scenes.scene import IGNORE_LABEL, Part, Scene
 MAX_OVERSHOOT = 0.5  # further outside the image than this, values are not fractions
 
 _ROW = re.compile(r"^\s*\d+(?:\.0*)?(?:[ \t]+[-+\d.,eE]+){4}", re.MULTILINE)
-_NAMES_KEY = re.compile(r"""(?:^|[{,])\s*["']?names["']?\s*:""", re.MULTILINE)
+_NAMES_KEY = re.compile(r"""(?:^|[{,\r])\s*["']?names["']?\s*:""", re.MULTILINE)
 _LIST_NAMES = ("classes.txt", "obj.names", "classes.names", "_darknet.labels")
 
 

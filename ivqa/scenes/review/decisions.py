@@ -14,7 +14,7 @@ from ivqa.scenes.review.audit import Entry, read_trails, write_trail
 from ivqa.scenes.review.cases import Case, gather_cases, read_passes
 from ivqa.scenes.scene import Scene
 from ivqa.scenes.sheet import IMAGE_COLUMNS, PERSON_COLUMNS, strictest_consent
-from ivqa.scenes.spreadsheet import Row, column_name, read_rows, write_rows
+from ivqa.scenes.spreadsheet import Row, column_name, plain_text, read_rows, write_rows
 from ivqa.scenes.writing import check_new_folder, new_folder
 
 SHEET_NAME = "decisions.csv"
@@ -131,9 +131,11 @@ def _entries(
 
 
 def _case_of(row: Row, cases: dict[str, Case]) -> Case:
-    case = cases.get(row.cells.get("image", ""))
+    case = cases.get(name := row.cells.get("image", "")) or next(
+        (case for case in cases.values() if plain_text(case.image_id) == name), None
+    )
     if case is None:
-        raise IvqaError(f"there is no image {row.cells.get('image', '')!r}. Write its path as the review gave it.")
+        raise IvqaError(f"there is no image {name!r}. Write its path as the review gave it.")
     if row.cells.get("version", case.version).lower() != case.version:
         raise IvqaError(f"the annotations of {case.image_id} are not those that were reviewed. Review them again.")
     return case
