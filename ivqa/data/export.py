@@ -14,10 +14,11 @@ from ivqa.core.errors import IvqaError, unknown_name
 from ivqa.core.files import read_text, write_file
 from ivqa.data.flat import TEXT, Config, write_config
 from ivqa.data.opening import open_split
-from ivqa.data.outside_scoring import KINDS_OF_METRIC, Reference
+from ivqa.data.outside_scoring import Reference
 from ivqa.data.pixels import JPEG_QUALITY
 from ivqa.data.rows import FEATURES, Row
 from ivqa.data.split import Split
+from ivqa.questions.builders import KINDS_OF_METRIC
 from ivqa.questions.question import TaskRules
 from ivqa.scenes.images import open_upright
 from ivqa.scenes.scene import Scene

@@ -8,19 +8,12 @@ from pydantic import field_validator
 
 from ivqa.core.errors import IvqaError
 from ivqa.core.records import parse_record
+from ivqa.questions.builders import KINDS_OF_METRIC
 from ivqa.questions.question import Metric, Question
 from ivqa.scoring.boxes import DEFAULT_CONVENTION, Size
 from ivqa.scoring.intervals import score_of
 from ivqa.scoring.overlap import overlap_scores
 from ivqa.scoring.verdicts import Answer, Case, Verdict, judge
-
-KINDS_OF_METRIC: dict[Metric, tuple[str, ...]] = {
-    "accuracy": ("choice", "multi_choice", "count"),
-    "exact_accuracy": ("choice", "multi_choice", "count"),
-    "box_f1": ("boxes",),
-    "fact_f1": ("text",),
-    "key_point_f1": ("text",),
-}
 
 
 class Reference(Question):
