@@ -74,6 +74,8 @@ def read_yaml(path: Path) -> Any:
         mark = getattr(error, "problem_mark", None)
         place = f"{path}:{mark.line + 1}" if mark else path
         raise IvqaError(f"{place}: broken YAML ({getattr(error, 'problem', error)}). Mend it there.") from None
+    except (ValueError, KeyError, AttributeError) as error:  # PyYAML lets these through, as for the date 2024-13-45
+        raise IvqaError(f"{path}: a value is not of the type that it looks like ({error}). Put it in quotes.") from None
     except RecursionError:
         raise IvqaError(f"{path}: the YAML nests too deeply. Flatten it.") from None
 

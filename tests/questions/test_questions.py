@@ -205,6 +205,8 @@ def test_a_user_can_translate_a_task_and_add_one(tmp_path):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
+        ("name: 2024-13-45", "Put it in quotes"),
+        ("name: !!bool perhaps", "Put it in quotes"),
         ("metric: accuracy", "needs a `name`"),
         ("{name: action, forms: {action: {builder: acton}}}", "Did you mean 'action'"),
         ("{name: action, forms: {action: {wordings: [What]}}}", "must have {person}"),
