@@ -1,10 +1,16 @@
 import json
 import shutil
 
+import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from ivqa.body.parts import mirrored_label
+from ivqa.scenes import masks
+from ivqa.scenes.outlines import trace
 from ivqa.scenes.review.checks import check_scenes, rare_classes, scene_findings
+from ivqa.scenes.scene import Part, Scene
 from ivqa.scenes.source import read_source
 from tests.scenes.fixtures import FACING, figure, only_scene, save_labelme, shape
 
@@ -97,3 +103,16 @@ def test_a_class_with_no_object_is_rare_only_within_the_coverage(tmp_path):
 def test_real_annotations_raise_no_alarm(shared):
     for name in ("prosthesis", "wheelchair_coco", "coco/persons", "yolo/polygons", "labelme/instances"):
         assert not check_scenes(read_source(shared / "real" / name).scenes)
+
+
+def test_a_residual_thigh_may_touch_the_other_thigh(tmp_path):
+    shapes = figure({"left_thigh": None, "left_calf": None, "left_shoe": None, "right_calf": None})
+    assert not checks_of(tmp_path, [*shapes, shape("left_thigh_residual", (30, 46, 38, 58), 1)])
+
+
+@given(st.integers(0, 10**6))
+def test_traced_outlines_with_holes_and_touching_corners_are_not_broken(seed):
+    pixels = (np.random.default_rng(seed).random((18, 24)) < 0.55).repeat(5, 0).repeat(5, 1)
+    mask = masks.encode(pixels)
+    spokes = Part("wheelchair", masks.box(mask), mask, polygons=tuple(trace(mask, in_one_piece=True)))
+    assert not scene_findings(Scene("a", b"", 120, 90, loose_parts=[spokes]))

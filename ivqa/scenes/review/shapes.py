@@ -46,12 +46,12 @@ def polygon_findings(scene: Scene) -> Iterator[Finding]:
         if reason != NO_AREA:
             yield Finding("broken_polygon", f"{label} is {reason}.")
     for part in (*map(person_shape, scene.people), *scene.parts()):
-        for polygon in (ring for drawn in part.polygons for ring in _rings(drawn)):
-            if np.ptp(polygon, axis=0).max() < MIN_JUDGED_PX:
-                continue
-            if _has_stray_point(polygon):
+        for polygon in part.polygons:
+            rings = [ring for ring in _rings(polygon) if np.ptp(ring, axis=0).max() >= MIN_JUDGED_PX]
+            if any(map(_has_stray_point, rings)):
                 yield Finding("broken_polygon", f"{part.label} has a point far from the rest.", boxes=(part.box,))
-            elif _twisted_share(polygon) > MAX_SHARE_TWISTED:
+            # An island may wind the other way, and rings that touch may be cut apart wrongly, so both views must agree.
+            elif any(_is_twisted(ring) for ring in rings) and _is_twisted(polygon):
                 yield Finding("broken_polygon", f"the outline of {part.label} crosses itself.", boxes=(part.box,))
 
 
@@ -68,18 +68,18 @@ def _rings(polygon: Polygon) -> Iterator[Polygon]:
         yield np.array(list(places))
 
 
-def _twisted_share(polygon: Polygon) -> float:
+def _is_twisted(polygon: Polygon) -> bool:
     """A loop that winds the wrong way is filled, yet counts against the signed area.
 
     >>> square = np.array([(0, 0), (9, 0), (9, 9), (0, 9)])
-    >>> _twisted_share(square), _twisted_share(square[[0, 2, 1, 3]])
-    (0.0, 1.0)
+    >>> _is_twisted(square), _is_twisted(square[[0, 2, 1, 3]])
+    (False, True)
     """
     scaled = (polygon - polygon.min(axis=0)) / np.maximum(np.ptp(polygon, axis=0), 1e-9) * _GRID
     x, y = scaled.T
     signed = abs(float(x @ np.roll(y, 1) - y @ np.roll(x, 1))) / 2
     filled = masks.area(masks.from_polygons([scaled], _GRID, _GRID))
-    return abs(filled - signed) / max(filled, signed, 1)
+    return abs(filled - signed) > MAX_SHARE_TWISTED * max(filled, signed, 1)
 
 
 def _has_stray_point(polygon: Polygon) -> bool:

@@ -65,7 +65,8 @@ def _crossed_joints(person: Person, limbs: Sequence[Region]) -> Iterator[Finding
     own = [joint for joint in joints if joint[0].part.meaning.side == joint[1].part.meaning.side]
     for upper, lower, gap in joints:
         is_worn = lower.part.meaning.segment in ("foot", "shoe")
-        if gap > (OVER_A_SOCK if is_worn else TOUCHING):
+        lie_side_by_side = upper.part.meaning.kind == "common" and reach(upper.part) == reach(lower.part)
+        if lie_side_by_side or gap > (OVER_A_SOCK if is_worn else TOUCHING):
             continue
         upper_gap = min((own_gap for above, _, own_gap in own if above is upper), default=1)
         lower_gap = min((own_gap for _, below, own_gap in own if below is lower), default=1)
