@@ -109,8 +109,15 @@ def _rows(split: Split, asking: _Asking, done: Exported) -> Iterator[Row]:
         (image, frame), size = _shown(scene, asking.image_size), (scene.width, scene.height)
         done.questions[split.name] = done.questions.get(split.name, 0) + len(questions)
         for question in questions:
-            rules, about_image = asking.tasks[question.task], {"width": size[0], "height": size[1], "frame": frame}
-            reference = Reference(**question.model_dump() | about_image, group=scene.group or "", boxes=asking.boxes)
+            rules = asking.tasks[question.task]
+            reference = Reference(
+                **question.model_dump(),
+                width=size[0],
+                height=size[1],
+                frame=frame,
+                group=scene.group or "",
+                boxes=asking.boxes,
+            )
             yield {
                 "image": {"bytes": image, "path": None},
                 "prompt": prompt_text(question, rules, asking.boxes),

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import pyarrow as pa
 
@@ -13,7 +13,8 @@ Config = dict[str, Any]  # an entry of `configs` in a card's header
 
 TEXT = FEATURES["image_id"]
 FLAT_FEATURES = {name: FEATURES[name] for name in ("image", "image_id", "group", "width", "height")}
-FLAT_FEATURES |= FEATURES["questions"]["feature"] | {"tags": TEXT}  # JSON as text, which every tool can read
+FLAT_FEATURES |= cast(dict, FEATURES["questions"]["feature"])
+FLAT_FEATURES["tags"] = TEXT  # JSON as text, which every tool can read
 
 
 def flat_rows(example: Example) -> Iterator[Row]:

@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 from ivqa.core.errors import IvqaError
 from ivqa.data.key import Key, bytes_digest
@@ -74,7 +75,10 @@ class Screening:
             elif consent and not consent_given(consent):
                 self.left_out[f"consent is {consent.lower()!r}"] += 1
             else:
-                terms = {"licence": scene.licence or self.terms.licence, "consent": consent and consent_given(consent)}
+                terms: dict[str, Any] = {
+                    "licence": scene.licence or self.terms.licence,
+                    "consent": consent and consent_given(consent),
+                }
                 for name in (name for name, value in terms.items() if not value):
                     self._unstated[name].append(scene.image_id)
                 self.key.images[image_id] = scene.image_id

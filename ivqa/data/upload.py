@@ -41,7 +41,7 @@ def look_up(repo: str, kind: RepoKind) -> RepoState | None:
     def ask() -> RepoState | None:
         api = HfApi()
         with suppress(errors.RepositoryNotFoundError):
-            info = api.repo_info(repo, repo_type=kind)
+            info = api.dataset_info(repo) if kind == "dataset" else api.model_info(repo)
             url = f"{api.endpoint}/{'datasets/' if kind == 'dataset' else ''}{repo}"
             files = frozenset(file.rfilename for file in info.siblings or [])
             return RepoState(url, str(info.sha), info.private is not True, bool(info.gated), files)
@@ -86,7 +86,7 @@ def upload(
     def commit() -> None:
         # A commit that timed out may have been applied. The client skips what is already there, so this looks anew.
         stale = (_existing(repo, kind).files & set(replaces)) - paths.keys()
-        changes = [
+        changes: list[CommitOperationAdd | CommitOperationDelete] = [
             *(CommitOperationAdd(path, file) for path, file in paths.items()),
             *map(CommitOperationDelete, stale),
         ]

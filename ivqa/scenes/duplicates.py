@@ -50,7 +50,7 @@ def near_duplicates(hashes: Mapping[str, int]) -> list[list[str]]:
         [np.empty((2, 0), int), *_close_pairs(np.vstack([bits, bits ^ _FLIPPED_BY_MIRRORING]))], axis=1
     )
     links = coo_array((np.ones(pairs.shape[1]), tuple(pairs % len(bits))), shape=(len(bits), len(bits)))
-    groups = defaultdict(list)
+    groups: dict[int, list[str]] = defaultdict(list)
     for group, names in zip(connected_components(links, directed=False)[1], names_of.values(), strict=True):
         groups[group] += names
     return sorted(sorted(names) for names in groups.values() if len(names) > 1)

@@ -58,7 +58,8 @@ def _pairs_in_table(path: Path) -> Iterator[tuple[str, str, str]]:
         if len(set(filled)) < 2:
             continue
         first = min(filled)
-        rows = [(number, *[*cells[first:], "", ""][:2]) for number, cells in grid if any(cells)]
+        padded = ((number, [*cells[first:], "", ""]) for number, cells in grid if any(cells))
+        rows = [(number, cells[0], cells[1]) for number, cells in padded]
         headers = [row for row in rows if row[2] and _words(row[2]) <= _HEADER_WORDS]
         start, left, right = headers[0] if headers else (0, "", "")
         is_reversed = _words(left) & _TARGET_WORDS and not _words(right) & _TARGET_WORDS

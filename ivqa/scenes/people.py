@@ -34,7 +34,7 @@ def gather_people(scene: Scene) -> Scene:
         if part.person_id and not (drawn and part.meaning.kind == "aid"):
             people.setdefault(part.person_id, Person(part.person_id, part.box, drawn=False))
 
-    loose_parts = []
+    loose_parts: list[Part] = []
     for part in parts:
         owner = people.get(part.person_id or NOBODY)
         if owner is None and part.person_id != NOBODY:

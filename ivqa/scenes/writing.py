@@ -41,7 +41,7 @@ def check_distinct_stems(scenes: Sequence[Scene]) -> None:
     for scene in scenes:
         other = seen.setdefault(path_key(str(PurePosixPath(scene.image_id).with_suffix(""))), scene)
         if other is not scene:
-            raise IvqaError(f"{other.image} and {scene.image} would share one annotation file. Rename one of them.")
+            raise IvqaError(f"{other.image!s} and {scene.image!s} would share one annotation file. Rename one of them.")
 
 
 def write_image(scene: Scene, folder: Path) -> None:

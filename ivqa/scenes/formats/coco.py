@@ -175,7 +175,7 @@ def _unpacked(text: str) -> list[int]:
 def write_coco(scenes: Sequence[Scene], path: Path, labels: Sequence[str]) -> None:
     """One file for all the scenes. Annotations also carry `person_id` and `difficult`, which other tools pass over."""
     category_ids = {label: number for number, label in enumerate(labels, 1)}
-    images, annotations = [], []
+    images, annotations = [], list[dict[str, Any]]()
     for image_id, scene in enumerate(scenes, 1):
         images.append({"id": image_id, "file_name": scene.image_id, "width": scene.width, "height": scene.height})
         for part in shapes_of(scene, keep_crowds=True):

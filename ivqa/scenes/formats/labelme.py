@@ -138,7 +138,7 @@ def write_labelme(scene: Scene, folder: Path, *, mask_shapes: bool = True) -> Pa
     """
     path = (folder / scene.image_id).with_suffix(".json")
     parts = shapes_of(scene)
-    record = {
+    record: dict[str, Any] = {
         "version": "5.5.0" if mask_shapes else "2.4.0",
         "flags": {},
         "shapes": [shape for part in parts for shape in _shape_records(part, parts, mask_shapes)],

@@ -90,9 +90,9 @@ def _add_second_pass(cases: dict[str, Case], scenes: list[Scene], min_iou: float
             continue
         case, first = candidates[0], candidates[0].scenes["first"]
         if len(candidates) > 1 or "second" in case.scenes:
-            raise IvqaError(f"{scene.image}: several images have this name. Lay both passes' folders out alike.")
+            raise IvqaError(f"{scene.image_id}: several images have this name. Lay both passes' folders out alike.")
         if (first.width, first.height) != (scene.width, scene.height):
-            raise IvqaError(f"{first.image} and {scene.image} differ in size. Give both passes the same images.")
+            raise IvqaError(f"{first.image_id}: differs in size between the passes. Give both the same images.")
         case.scenes["second"], case.comparison = scene, compare_scenes(first, scene, min_iou)
     if not any(case.comparison for case in cases.values()):
         raise IvqaError("The two passes have no image in common. Check both paths.")

@@ -5,6 +5,7 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from pathlib import Path
+from typing import Any
 
 from ivqa.core.errors import MAX_FAULTS_LISTED, IvqaError, unknown_name
 from ivqa.scenes.convert import write_source, writer_named
@@ -66,7 +67,7 @@ def apply_decisions(
     cases = {case.image_id: case for case in gather_cases(sources, min_iou)}
     entries = _entries(cases, rows, Path(decisions), reviewer, default)
 
-    kept, sent_back = [], []
+    kept, sent_back = list[Scene](), list[Scene]()
     for name, case in sorted(cases.items()):
         decision = entries[name].decision if name in entries else "keep first"
         if decision == "keep second":
@@ -106,7 +107,7 @@ def _entries(
             raise IvqaError(f"{case.image_id} has no {decision.split()[1]} annotation to keep. Decide otherwise.")
         if not (name := cells.get("reviewer", reviewer)):
             raise IvqaError("the audit trail needs a reviewer's name. Fill in that column, or give --reviewer.")
-        facts = {"image": case.image_id, "reasons": case.reasons, "version": case.version}
+        facts: dict[str, Any] = {"image": case.image_id, "reasons": case.reasons, "version": case.version}
         return Entry(
             time=now, decision=decision, by_default=not cells, reviewer=name, note=cells.get("note", ""), **facts
         )
@@ -153,5 +154,5 @@ def _second_with_sheet_of_first(case: Case) -> Scene:
         people[other] = replace(new, tags=old.tags | new.tags, **filled)
     about_image = {name: getattr(first, name) or getattr(second, name) for name in IMAGE_COLUMNS}
     about_image["consent"] = strictest_consent([first.consent, second.consent])
-    same_image = {"image_id": first.image_id, "image": first.image, "tags": first.tags | second.tags}
+    same_image: dict[str, Any] = {"image_id": first.image_id, "image": first.image, "tags": first.tags | second.tags}
     return replace(second, people=people, **about_image, **same_image)
