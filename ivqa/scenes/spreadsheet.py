@@ -22,7 +22,7 @@ MAX_SHEET_CELLS = 30_000_000
 # A leading apostrophe keeps a spreadsheet program from running a cell. It is taken off again on reading.
 _FORMULA = re.compile(r"'*\s*[=+\-@]")
 _UNSEEN = re.compile(r"\x1b\[[\d;]*m|[\0\u200b\ufeff]")  # colour codes, and characters of no width
-_NUMBER_WITH_POINT = re.compile(r"(?:0|[1-9]\d{0,14})\.\d+(?:[eE][+-]0\d)?")
+_NUMBER_WITH_POINT = re.compile(r"(?:0|[1-9]\d{0,14})\.\d+|\d(?:\.\d+)?[eE][+-]0?\d")
 _CELL_ADDRESS = re.compile(rb'\br="([A-Z]+)(\d{1,18})"')
 
 Grid = list[tuple[int, list[str]]]  # each row's number, as an editor shows it, and its cells

@@ -46,6 +46,7 @@ def check_clean(scene):
         CLEAN.replace("a.png", "D:\\photos\\A.PNG"),
         CLEAN.replace("a.png", "a").replace(",2,", ",2.0,"),
         CLEAN + CLEAN,
+        CLEAN.replace(",0,", ",0e+00,"),
         CLEAN.replace(",4", ",4.0").replace(",2,", ",2.00E+00,"),
         CLEAN.replace("Café", "Cafe\u0301\0").replace("skin tone", "skin\xa0tone").replace("walking", "\u200bwalking"),
     ],
