@@ -23,7 +23,9 @@ def prepared_ahead(
     reader, workers = ThreadPoolExecutor(1), ThreadPoolExecutor(threads)
 
     def work(read: Future[Item]) -> Result:
-        return _END if read.result() is _END else prepare(read.result())
+        if read.result() is _END:
+            return _END
+        return prepare(read.result())
 
     def submit() -> Future[Result]:
         return workers.submit(work, reader.submit(next, source, _END))

@@ -4,7 +4,7 @@ The tokens of a step go through the network as one unpadded row. Only attention 
 replaced (through transformers' AttentionInterface) by one that sorts the queries by image and keeps the cache.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from itertools import count
 from typing import Any
@@ -34,7 +34,7 @@ class SharedCache:
         self.stored: dict[Packed, int] = {}  # how many of a pack's tokens have been run
         self.tensors: dict[tuple[int, str], torch.Tensor] = {}  # by layer and kind: [slot, head, token, channel]
 
-    def run(self, wanted: dict[Packed, Sequence[int]]) -> torch.Tensor:
+    def run(self, wanted: Mapping[Packed, Sequence[int]]) -> torch.Tensor:
         """Run the tokens that the packs have gained, and give the logits at the wanted ones: [wanted, vocabulary]."""
         packs = list(wanted)
         new = [pack for pack in packs if pack not in self.slots]

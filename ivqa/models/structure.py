@@ -48,12 +48,13 @@ def find_structure(network: PreTrainedModel) -> Structure:
 
 def tower_blocks(network: PreTrainedModel, structure: Structure) -> list[nn.Module]:
     """The tower's transformer blocks, where nearly all of its work is done."""
-    stacks = [
+    stacks: list[nn.ModuleList] = [
         module
         for name, module in network.named_modules()
         if isinstance(module, nn.ModuleList) and structure.part_of(f"{name}.0") == "tower"
     ]
-    return list(max(stacks, key=_size)) if stacks else []
+    largest = max(stacks, key=_size, default=nn.ModuleList())
+    return list(largest)
 
 
 def _size(module: nn.Module) -> int:
