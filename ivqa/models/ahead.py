@@ -22,10 +22,9 @@ def prepared_ahead(
     source = iter(items)
     reader, workers = ThreadPoolExecutor(1), ThreadPoolExecutor(threads)
 
-    def work(read: Future[Item]) -> Result:
-        if read.result() is _END:
-            return _END
-        return prepare(read.result())
+    def work(read: Future[Item]) -> Any:
+        item = read.result()
+        return _END if item is _END else prepare(item)
 
     def submit() -> Future[Result]:
         return workers.submit(work, reader.submit(next, source, _END))
