@@ -149,9 +149,11 @@ def _person_row(person: Person) -> Row:
 
 
 def _part(row: Row) -> Part:
-    return Part(**row | {"box": tuple(row["box"])})
+    fields: Row = row | {"box": tuple(row["box"])}
+    return Part(**fields)
 
 
 def _person(row: Row) -> Person:
     parts = [_part(part) for part in row["parts"]]
-    return Person(**row | {"box": tuple(row["box"]), "parts": parts, "tags": json.loads(row["tags"])})
+    fields: Row = row | {"box": tuple(row["box"]), "parts": parts, "tags": json.loads(row["tags"])}
+    return Person(**fields)

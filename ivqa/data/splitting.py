@@ -79,7 +79,7 @@ def assign_splits(
     own_names = {scene.image_id: scene.group or scene.image_id for scene in scenes}
     result = Splitting(splits={name: fixed[name] for name in own_names if name in fixed})
 
-    pulls = defaultdict(set)  # the fixed splits that each loose image is tied to
+    pulls: dict[str, set[str]] = defaultdict(set)  # the fixed splits that each loose image is tied to
     for tie in ties:
         splits = {fixed[name] for name in tie if name in fixed}
         for name in tie:
