@@ -17,6 +17,17 @@ from ivqa.scoring.verdicts import Verdict
 
 GALLERY_QUESTIONS = 1200
 LONGEST_REPLY_SHOWN = 2000
+METRIC_NAMES = {
+    "accuracy": "accuracy",
+    "exact_accuracy": "exact accuracy",
+    "box_f1": "box F1",
+    "fact_f1": "fact F1",
+    "key_point_f1": "key-point F1",
+    "mean_error": "mean error",
+    "cider_d": "CIDEr-D",
+    "bleu_4": "BLEU-4",
+    "rouge_l": "ROUGE-L",
+}
 
 
 @dataclass(frozen=True)
@@ -46,13 +57,14 @@ def _page(folder: RunFolder, results: Results, verdicts: Sequence[Verdict]) -> s
     return render_page(
         "ivqa.evaluation",
         "report.html",
-        title=f"ivqa: {results.model.model}",
+        title=f"ivqa report: {folder.path.resolve().name}",
         results=results,
         tables=tables,
         cards=cards,
         tags=sorted({tag for card in cards for tag in card.tags}),
         pictures=[base64.b64encode(file.read_bytes()).decode() for file in files.values()],
         settings={name: value for name, value in settings.items() if value not in (None, {}) and "metric" not in name},
+        metric_names=METRIC_NAMES,
         longest_reply=LONGEST_REPLY_SHOWN,
     )
 

@@ -9,7 +9,7 @@ from ivqa.core.files import write_file
 from ivqa.core.pages import markdown_table, markdown_text
 from ivqa.evaluation.results import Results
 from ivqa.scenes.spreadsheet import write_rows
-from ivqa.scoring.subgroups import MEAN
+from ivqa.scoring.subgroups import MEAN, SIDES
 from ivqa.scoring.summary import SMALL_GROUP, Score
 
 TABLE_SUFFIXES = (".md", ".csv", ".tex")
@@ -109,7 +109,7 @@ def gap_table(results: Results) -> Table:
     groups = results.subgroups.get("subgroup", {})
     rows = []
     for name, task in results.tasks.items():
-        sides = [groups.get(side, {}).get(name) for side in ("common", "disability")]
+        sides = [groups.get(side, {}).get(name) for side in SIDES]
         gap = score_text(results.gaps[name], signed=True) if name in results.gaps else ""
         rows.append([name, f"{task.value:.2f}", *(short_text(side) for side in sides), gap])
     if MEAN in results.gaps:

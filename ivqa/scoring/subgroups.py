@@ -5,10 +5,11 @@ from collections.abc import Mapping, Sequence
 
 from ivqa.questions.question import Question
 from ivqa.scoring.intervals import mean_of, score_of
-from ivqa.scoring.summary import Score, can_be_scored
+from ivqa.scoring.summary import SMALL_GROUP, Score, can_be_scored
 from ivqa.scoring.verdicts import Verdict
 
 MEAN = "mean"
+SIDES = ("common", "disability")
 # In the order shown. Other tags, from a label sheet, follow if they have few enough values.
 TAGS = ("subgroup", "site", "tier", "device", "action", "setting", "people", "part_size", "origin", "skin_tone", "view")
 MOST_VALUES = 30
@@ -51,16 +52,16 @@ def _scores(tasks: Mapping[str, Sequence[Verdict]]) -> dict[str, Score]:
 
 def disability_gaps(tasks: Mapping[str, Sequence[Verdict]]) -> dict[str, Score]:
     """Common minus Disability for each task that has both, and their mean."""
-    gaps, sizes = {}, {}
+    differences, gaps = [], {}
     for task, verdicts in tasks.items():
-        common, disability = (
-            [verdict for verdict in verdicts if verdict.case.question.tags.get("subgroup") == name]
-            for name in ("common", "disability")
-        )
-        if can_be_scored(common) and can_be_scored(disability):
-            gaps[task], sizes[task] = (score_of(common), score_of(disability)), len(common) + len(disability)
-    differences = {task: common - disability for task, (common, disability) in gaps.items()}
-    scores = {task: Score.of(difference, sizes[task], True) for task, difference in differences.items()}
-    for task, sides in gaps.items():
-        scores[task].small = any(Score.of(side, 0).small for side in sides)
-    return scores | ({MEAN: Score.of(mean_of([*differences.values()]), sum(sizes.values()), True)} if gaps else {})
+        sides = [[one for one in verdicts if one.case.question.tags.get("subgroup") == name] for name in SIDES]
+        if all(map(can_be_scored, sides)):
+            common, disability = map(score_of, sides)
+            differences.append(common - disability)
+            gaps[task] = Score.of(differences[-1], sum(map(len, sides)), is_difference=True)
+            gaps[task].small = min(len(common.pulls), len(disability.pulls)) < SMALL_GROUP
+    if gaps:
+        mean = Score.of(mean_of(differences), sum(gap.n for gap in gaps.values()), is_difference=True)
+        mean.small = any(gap.small for gap in gaps.values())
+        gaps[MEAN] = mean
+    return gaps
