@@ -9,5 +9,5 @@ lessons_per_image: 5
 steps: 200
 questions_per_image: 4
 learning_rate: 5.0e-4
-connector_rate: 2.5e-4
+connector_rate: 1.5e-4
 validate_every: 0
