@@ -1,6 +1,6 @@
 """Time and memory of `ivqa build` at two sizes, and of scoring the larger data set's saved replies again.
 
-The source repeats the annotations of 40 rendered scenes, with their masks, over pictures that all differ.
+The source repeats the annotations of 40 rendered scenes, with their masks, but with other actions and pictures.
 CPU seconds include the workers', so they bound the time on an idle machine even when measured on a busy one.
 
     python -m benchmarks.build_speed --images 10000
@@ -19,6 +19,7 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
+from ivqa.body.actions import ACTIONS
 from ivqa.core.seeds import seeded
 from ivqa.data.opening import open_split
 from ivqa.scenes.formats.labelme import write_labelme
@@ -40,7 +41,8 @@ def make_source(folder, images):
         smooth = np.asarray(coarse.resize((scene.width, scene.height), Image.Resampling.BILINEAR))
         Image.fromarray(smooth + grain[: scene.height, : scene.width]).save(folder / name, quality=85)
         (folder / name).with_suffix(".json").write_text(json.dumps(records[index % SCENES] | {"imagePath": name}))
-        sheet.append(replace(scene, image_id=name, split=None, group=None, tags={}))
+        people = [replace(one, action=seeded(index, one.id).choice(list(ACTIONS))) for one in scene.people]
+        sheet.append(replace(scene, image_id=name, people=people, split=None, group=None, tags={}))
     write_sheet(folder / "labels.csv", sheet)
 
 

@@ -2,12 +2,13 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from functools import cache
 from statistics import fmean
 from string import ascii_uppercase
 
 import numpy as np
 
-from ivqa.body.facts import check_text
+from ivqa.body.facts import check_text, limb_facts
 from ivqa.questions.question import Question
 from ivqa.scenes.scene import Box
 from ivqa.scoring.boxes import CONVENTIONS, DEFAULT_CONVENTION, MATCH_IOU, overlaps
@@ -90,8 +91,15 @@ def _constant_text(cases: Sequence[Case]) -> str:
     truths = Counter((tuple(q.facts), tuple(q.neutral_facts)) for q in (case.question for case in cases) if q.facts)
     if not truths:
         return _commonest_answer(cases)
-    sentences = sorted({_sentence(fact) for facts, _ in truths for fact in facts})
-    findings = [[check_text(sentence, *truth, advice) for truth in truths] for sentence in sentences]
+    all_facts = sorted({fact for facts, _ in truths for fact in facts}, key=_sentence)
+    sentences, check = list(map(_sentence, all_facts)), cache(check_text)
+    # A sentence is checked against the facts of its own subject alone, which far more people share.
+    bodies = [[tuple(one for one in facts if not _is_action(one)) for facts in truth] for truth in truths]
+    doings = [[tuple(one for one in facts if not limb_facts([one])) for facts in truth] for truth in truths]
+    findings = [
+        [check(sentence, facts, neutral, advice) for facts, neutral in (doings if _is_action(fact) else bodies)]
+        for fact, sentence in zip(all_facts, sentences, strict=True)
+    ]
     stated = np.array([[len(found.stated) for found in row] for row in findings])  # [sentence, truth]
     false = np.array([[len(found.false) for found in row] for row in findings])
     sizes, weights = np.array([len(facts) for facts, _ in truths]), np.array(list(truths.values()))
@@ -106,6 +114,10 @@ def _constant_text(cases: Sequence[Case]) -> str:
             return " ".join(sentences[index] for index in chosen)
         best = scores.max()
         chosen.append(int(scores.argmax()))
+
+
+def _is_action(fact: str) -> bool:
+    return fact.startswith("action:")
 
 
 def _sentence(fact: str) -> str:

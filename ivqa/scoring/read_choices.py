@@ -29,6 +29,8 @@ class _Mention(NamedTuple):
 
 def read_choices(text: str, options: Sequence[str]) -> list[int] | None:
     """The sorted indices of the options chosen; [] for "none" where that is no option; None for no clear answer."""
+    if (exact := _exact_option(text, options)) is not None:
+        return [exact]
     # From the surest sign of the answer to the weakest.
     passages = [passage for marked in marked_answers(text) for passage in _leads(marked, options, is_marked=True)]
     for passage in (*passages, *_leads(text, options, is_marked=False)):
@@ -69,6 +71,7 @@ def _is_bare_answer(text: str, options: Sequence[str]) -> bool:
     return bool(mentions) and set(_words(text)) <= {"and"}
 
 
+@lru_cache(maxsize=1024)
 def _words(text: str) -> list[str]:
     words = re.findall(r"[^\W_]+", text.casefold())
     return [word for word in words if word not in _ARTICLES] or words
