@@ -26,7 +26,7 @@ from ivqa.scenes.images import read_id_map
 SCORES_FILE = "scores.json"
 # Parsing R-CNN and its successors, such as AIParsing, save class maps and person maps under these names.
 LAYOUTS = (*png.LAYOUTS, png.MaskLayout("parsing_rcnn", "global_parsing"))
-PERSON_FOLDERS = (*png._PERSON_FOLDERS, "instance_segmentation")
+PERSON_FOLDERS = (*png.PERSON_FOLDERS, "instance_segmentation")
 
 
 class _Scores(RootModel[dict[str, dict[int, FiniteFloat]]]):
@@ -43,7 +43,7 @@ class MaskFiles:
 
     def own_classes(self) -> ClassList | None:
         """The list that the folder holds, which says what its ids mean."""
-        found = nearest(self.folder.named(*png._LIST_NAMES), self.files[0])
+        found = nearest(self.folder.named(*png.LIST_NAMES), self.files[0])
         return read_classes(found) if found else None
 
     def usual_classes(self) -> ClassList | None:
@@ -73,7 +73,7 @@ class MaskFiles:
             yield LabelledImage(f"{image_id}.png", read, found, self.folder.split_of(files[0]))
 
     def _home_of(self, file: Path) -> Path:
-        return (self.layout and self.layout._class_folder_of(self.folder, file)) or self.folder.root
+        return (self.layout and self.layout.class_folder_of(self.folder, file)) or self.folder.root
 
     def _by_image(self) -> dict[Path, list[Path]]:
         ending = len("_02_01") if self.layout and self.layout.file_for_each_person else 0
@@ -92,7 +92,7 @@ class MaskFiles:
         return partial(_read_maps, files[0], persons, instances, scores)
 
 
-_ROLES = (PERSON_FOLDERS, png._INSTANCE_FOLDERS)
+_ROLES = (PERSON_FOLDERS, png.INSTANCE_FOLDERS)
 
 
 def find_mask_files(folder: SourceFolder, anywhere: bool = False) -> MaskFiles | None:
@@ -108,7 +108,7 @@ def _folders_beside(home: Path) -> dict[str, Path]:
 
 
 def _of_masks(folders: Mapping[str, Path]) -> list[Path]:
-    names = (*PERSON_FOLDERS, *png._INSTANCE_FOLDERS, *png._PREVIEW_FOLDERS, "instance_parsing")
+    names = (*PERSON_FOLDERS, *png.INSTANCE_FOLDERS, *png.PREVIEW_FOLDERS, "instance_parsing")
     return [folders[name] for name in names if name in folders]
 
 

@@ -25,7 +25,7 @@ FILE_NAME = "sem_seg_predictions.json"
 class _Region(Foreign):
     file_name: str
     category_id: int
-    segmentation: coco._Runs
+    segmentation: coco.Runs
 
 
 def read_run_lengths(path: Path) -> Iterator[LabelledImage]:
@@ -43,6 +43,6 @@ def _painted(regions: Sequence[_Region], place: str) -> Maps:
     classes = np.zeros((height, width), np.int64)
     for region in regions:
         with located(place):
-            mask = coco._checked_mask(region.segmentation, Scene(place, b"", width, height))
+            mask = coco.checked_mask(region.segmentation, Scene(place, b"", width, height))
         classes[masks.decode(mask)] = region.category_id
     return Maps(classes, place=place)

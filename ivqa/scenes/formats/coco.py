@@ -33,7 +33,7 @@ class _Named(Foreign):
     name: str = ""
 
 
-class _Runs(Foreign):
+class Runs(Foreign):
     size: tuple[int, int]
     counts: list[int] | str
 
@@ -41,7 +41,7 @@ class _Runs(Foreign):
 class _Annotation(Foreign):
     category_id: Id
     bbox: list[float] = Field(default_factory=list)
-    segmentation: list[list[float]] | list[float] | _Runs = Field(default_factory=list)
+    segmentation: list[list[float]] | list[float] | Runs = Field(default_factory=list)
     iscrowd: bool = False
     score: float | None = None
     attributes: dict[str, Any] = Field(default_factory=dict)
@@ -127,8 +127,8 @@ def _read_image(
 def _add_annotation(scene: Scene, label: str, annotation: _Annotation, marks: dict[str, Any]) -> None:
     details = shapes.marked_details(marks, annotation.person_id or annotation.group_id)
     details |= {"score": annotation.score, "crowd": annotation.iscrowd}
-    if isinstance(annotation.segmentation, _Runs):
-        shapes.add_mask(scene, label, _checked_mask(annotation.segmentation, scene), **details)
+    if isinstance(annotation.segmentation, Runs):
+        shapes.add_mask(scene, label, checked_mask(annotation.segmentation, scene), **details)
         return
     outlines: list[Any] = annotation.segmentation
     if outlines and not isinstance(outlines[0], list):  # a polygon without its outer list
@@ -144,7 +144,7 @@ def _add_annotation(scene: Scene, label: str, annotation: _Annotation, marks: di
         raise IvqaError("has neither a segmentation nor a bbox of 4 numbers. Export it again.")
 
 
-def _checked_mask(stated: _Runs, scene: Scene) -> Rle:
+def checked_mask(stated: Runs, scene: Scene) -> Rle:
     """pycocotools trusts run lengths, and reads past its memory on wrong ones."""
     if stated.size != (scene.height, scene.width):
         raise IvqaError(

@@ -25,10 +25,10 @@ from ivqa.scenes.scene import IGNORE_LABEL, NOBODY, Scene
 BUILT_IN_LABEL_MAPS: dict[str, dict[str, str]] = read_yaml(Path(__file__).with_name("data_sets.yaml"))
 GAP_WITHIN_ONE_OBJECT = 0.02  # of the image's longer side
 
-_PERSON_FOLDERS = ("person", "persons", "person_ids", "person_masks", "human_ids")
-_INSTANCE_FOLDERS = ("instance", "instance_ids")
-_PREVIEW_FOLDERS = ("categories", "category", "category_rev_ids", "human", "instances")
-_LIST_NAMES = ("classes.json", "classes.yaml", "classes.txt", "class_names.txt")
+PERSON_FOLDERS = ("person", "persons", "person_ids", "person_masks", "human_ids")
+INSTANCE_FOLDERS = ("instance", "instance_ids")
+PREVIEW_FOLDERS = ("categories", "category", "category_rev_ids", "human", "instances")
+LIST_NAMES = ("classes.json", "classes.yaml", "classes.txt", "class_names.txt")
 _ONE_PERSONS_FILE = re.compile(r"(?P<image>.+)_(?P<count>\d\d)_(?P<index>\d\d)")
 
 
@@ -41,26 +41,26 @@ class MaskLayout:
     file_for_each_person: bool = False
     one_person: bool = False
 
-    def _class_folder_of(self, folder: SourceFolder, file: Path) -> Path | None:
+    def class_folder_of(self, folder: SourceFolder, file: Path) -> Path | None:
         """The nearest folder above `file`, within the source, that is named for class masks."""
         above = file.parents[: len(file.parts) - len(folder.root.parts) - 1]
         return next((one for one in above if re.fullmatch(self.class_folder, one.name.lower())), None)
 
     def find(self, folder: SourceFolder) -> list[Path]:
-        files = [file for file in folder.annotation_files(".png") if self._class_folder_of(folder, file)]
+        files = [file for file in folder.annotation_files(".png") if self.class_folder_of(folder, file)]
         return [file for file in files if _ONE_PERSONS_FILE.fullmatch(file.stem) or not self.file_for_each_person]
 
     def read(self, folder: SourceFolder, files: list[Path]) -> Iterator[Scene | IvqaError]:
-        class_folders = {file: self._class_folder_of(folder, file) or file.parent for file in files}
+        class_folders = {file: self.class_folder_of(folder, file) or file.parent for file in files}
         siblings = {
             one: [entry for entry in one.parent.iterdir() if entry.is_dir()] for one in set(class_folders.values())
         }
-        roles = (*_PERSON_FOLDERS, *_INSTANCE_FOLDERS, *_PREVIEW_FOLDERS)
+        roles = (*PERSON_FOLDERS, *INSTANCE_FOLDERS, *PREVIEW_FOLDERS)
         folder.set_aside(
             {*siblings, *(one for group in siblings.values() for one in group if one.name.lower() in roles)}
         )
 
-        lists = folder.named(*_LIST_NAMES)
+        lists = folder.named(*LIST_NAMES)
         if not lists and self.name not in BUILT_IN_LABEL_MAPS:
             folder.notices.append("The masks have no classes.json or classes.txt, so their ids are read as ivqa's own.")
         names_in = cache(self._class_names)
@@ -69,7 +69,7 @@ class MaskLayout:
             inside = file.relative_to(home)
             person_map, instance_map = (
                 next((one / inside for one in siblings[home] if one.name.lower() in role), None)
-                for role in (_PERSON_FOLDERS, _INSTANCE_FOLDERS)
+                for role in (PERSON_FOLDERS, INSTANCE_FOLDERS)
             )
             maps = _Maps(group, person_map, instance_map, names_in(nearest(lists, file)))
             photo = folder.name_of(home.parent / "images" / inside.with_name(stem))
