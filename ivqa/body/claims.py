@@ -106,7 +106,8 @@ def _negated_length(terms: list[Term]) -> int:
 
 
 def _mentions(terms: list[Term], negations: list[str | None]) -> list[_Mention]:
-    mentions, gap = [], []
+    mentions: list[_Mention] = []
+    gap: list[Term] = []
     for term, negation in zip(terms, negations, strict=True):
         if slots := _slots(term):
             mentions.append(_Mention(slots, gap, negation, term.is_advice))
