@@ -53,7 +53,10 @@ class Estimate:
 
     def difference_interval(self) -> Interval:
         """For a difference of two scores, from -1 to 1."""
-        half = self._quantile() * self.standard_error if len(self.pulls) > 1 else math.inf
+        if len(self.pulls) < 2:
+            return -1.0, 1.0
+        # Where no cluster departs from the others, as large a share still might as the interval of a score of 0 allows.
+        half = self._quantile() * self.standard_error if self.standard_error > 1e-9 else (self * 0).interval()[1]
         return max(self.value - half, -1.0), min(self.value + half, 1.0)
 
     def _quantile(self) -> float:

@@ -118,3 +118,8 @@ def test_an_interval_holds_its_score_and_lies_within_0_and_1(shares):
     estimate = ratio_estimate((cluster, earned, 1) for cluster, earned in shares)
     low, high = estimate.interval()
     assert 0 <= low <= estimate.value <= high <= 1 + 1e-12
+
+
+def test_two_runs_that_never_differ_still_get_an_interval():
+    nothing = ratio_estimate((image, 0, 1) for image in range(100))
+    assert (nothing - nothing).difference_interval() == pytest.approx((-0.038, 0.038), abs=0.001)
