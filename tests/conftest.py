@@ -52,6 +52,18 @@ def tiny_smolvlm(tmp_path_factory):
     return tiny_model("smolvlm", tmp_path_factory.mktemp("tiny_smolvlm"))
 
 
+@pytest.fixture(scope="session")
+def load_metric(tmp_path_factory):
+    """`evaluate.load`, offline. A process can import such modules from one cache folder alone."""
+    import evaluate
+
+    cache = tmp_path_factory.mktemp("evaluate_cache")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(evaluate.config, "HF_EVALUATE_OFFLINE", True)
+        patch.setattr(evaluate.config, "HF_MODULES_CACHE", cache)
+        yield lambda path: evaluate.load(str(path), cache_dir=str(cache))
+
+
 @dataclass
 class Finished:
     status: int

@@ -4,7 +4,6 @@ import json
 import runpy
 
 import datasets
-import evaluate
 import pytest
 import yaml
 
@@ -56,13 +55,10 @@ def test_lmms_eval_tasks_score_with_our_scorer_after_moving_and_shrinking(studio
 
 
 @pytest.fixture(scope="module")
-def load_module(tmp_path_factory):
+def load_module(tmp_path_factory, load_metric):
     folder = tmp_path_factory.mktemp("evaluate")
     export(None, folder / "modules", "evaluate")
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(evaluate.config, "HF_EVALUATE_OFFLINE", True)
-        patch.setattr(evaluate.config, "HF_MODULES_CACHE", folder / "cache")
-        yield lambda metric: evaluate.load(str(folder / "modules" / f"ivqa_{metric}"), cache_dir=str(folder / "cache"))
+    return lambda metric: load_metric(folder / "modules" / f"ivqa_{metric}")
 
 
 @pytest.mark.parametrize("task", ["action", "limb_classification", "limb_grounding", "description", "instruction"])

@@ -138,11 +138,9 @@ def test_the_accumulator_refuses_what_is_no_class_map(prediction, message):
         ParsingScorer(CLASSES).update([[1]], prediction)
 
 
-def test_the_evaluate_module_gives_the_same_scores(tmp_path):
-    import evaluate
-
+def test_the_evaluate_module_gives_the_same_scores(load_metric):
     cases = [random_case(seed) for seed in range(4)]
-    metric = evaluate.load(EVALUATE_MODULE, cache_dir=tmp_path)
+    metric = load_metric(EVALUATE_MODULE)
     for case in cases:
         metric.add(predictions=case.predicted, references=case.true)
     found = metric.compute(
