@@ -1,6 +1,7 @@
 """The `ivqa` command. Its modules import heavy libraries inside their functions, so that --help is instant."""
 
 import errno
+import io
 import sys
 
 import typer
@@ -25,6 +26,8 @@ app.add_typer(parsing.commands, name="parsing", help="Score, train and prompt hu
 
 def main(arguments: list[str] | None = None) -> None:
     """Run a command. A user's mistake ends in a message and exit status 2; a bug keeps its traceback."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a table's marks must not crash an ASCII or Windows pipe
     try:
         app(arguments, prog_name="ivqa")
     except IvqaError as error:

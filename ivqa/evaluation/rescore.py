@@ -1,5 +1,6 @@
 """Scoring without asking: a run's saved replies again, or replies that were made elsewhere."""
 
+import unicodedata
 from collections.abc import Container, Sequence
 from pathlib import Path
 
@@ -82,6 +83,8 @@ def _read_answers(path: Path, known: Container[str]) -> dict[str, Answer]:
         if isinstance(value, dict) and not isinstance(value.get("reply", ""), str):  # a count, or a list of boxes
             value = value | {"reply": "" if value["reply"] is None else str(value["reply"])}
         answer = parse_record(Answer, value, place)
+        if answer.id not in known:  # macOS spells accents in file names otherwise
+            answer.id = unicodedata.normalize("NFC", answer.id)
         if answer.id not in known:
             raise IvqaError(f"{place}: no question has the id {answer.id!r}. Check --data, --split and --limit.")
         if answers.setdefault(answer.id, answer) != answer:

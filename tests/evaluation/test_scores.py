@@ -1,14 +1,19 @@
 import json
+import os
 import socket
+import subprocess
+import sys
 
 import pytest
 
 from ivqa.body.actions import ACTIONS
 from ivqa.body.parts import SITES
+from ivqa.data.build import build
 from ivqa.data.opening import open_split
 from ivqa.evaluation.rescore import score_answers, score_run
 from ivqa.questions.tasks import TASK_NAMES
 from ivqa.scoring.baselines import constant_replies
+from tests.scenes.fixtures import save_labelme, shape
 from tests.studio import reference, save_replies, with_sides_swapped
 
 TEXT_TASKS = ["description", "instruction"]
@@ -136,3 +141,14 @@ def test_a_judge_grades_each_text_once(scored, tmp_path):
     assert score_run(tmp_path / "run", judge=judge).judge == score_run(tmp_path / "run").judge == grades
     assert not asked
     assert "Graded by a model" in (tmp_path / "run/report.html").read_text()
+
+
+def test_accented_names_match_in_either_spelling_and_print_on_an_ascii_pipe(tmp_path):
+    save_labelme(tmp_path / "source", "caf\u00e9.jpg", [shape("wheelchair", (5, 5, 50, 50))])
+    build(tmp_path / "source", tmp_path / "data", split="test")
+    answers = tmp_path / "r\u00e9ponses.jsonl"
+    answers.write_text(json.dumps({"id": "cafe\u0301.jpg#counting.1", "reply": "1"}))
+    assert score_answers(answers, tmp_path / "run", data=tmp_path / "data").tasks["counting"].value == 1
+    command = [sys.executable, "-m", "ivqa", "score", tmp_path / "run"]
+    printed = subprocess.run(command, env=os.environ | {"PYTHONIOENCODING": "ascii"}, capture_output=True, check=True)
+    assert printed.stdout.startswith(b"r?ponses.jsonl")
