@@ -30,7 +30,10 @@ def score_run(run: Path | str, *, judge: AnyModel | None = None) -> Results:
     with locked_folder(folder.path):
         earlier, verdicts = saved_results(folder), saved_verdicts(folder)
         results = summarise(verdicts, record, earlier.timing if earlier else Timing())
-        results.judge = grade_texts(judge, verdicts, folder.grades) if judge else earlier and earlier.judge
+        if judge:
+            results.judge = grade_texts(judge, verdicts, folder.grades)
+        elif earlier:
+            results.judge = earlier.judge
         write_results(folder, results, verdicts)
     return results
 
