@@ -28,8 +28,12 @@ def action_fact(name: str) -> str:
     return _ACTION + name
 
 
+def is_action_fact(fact: str) -> bool:
+    return fact.startswith(_ACTION)
+
+
 def limb_facts(facts: Collection[str]) -> list[str]:
-    return [fact for fact in facts if not fact.startswith(_ACTION) and part_class(fact).site]
+    return [fact for fact in facts if not is_action_fact(fact) and part_class(fact).site]
 
 
 def check_text(text: str, facts: Collection[str], neutral: Collection[str] = (), advice: bool = False) -> Findings:
@@ -62,7 +66,7 @@ def stated_facts(text: str, known: Collection[str], advice: bool) -> list[str]:
 
 
 def _actions(facts: Collection[str]) -> list[str]:
-    return [fact.removeprefix(_ACTION) for fact in facts if fact.startswith(_ACTION)]
+    return [fact.removeprefix(_ACTION) for fact in facts if is_action_fact(fact)]
 
 
 def _claims(text: str, known: Collection[str]) -> set[Claim]:

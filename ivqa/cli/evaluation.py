@@ -1,6 +1,5 @@
 """Commands that score models and compare their runs."""
 
-import os
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -11,6 +10,7 @@ from ivqa.cli.output import print_json, print_table, say
 from ivqa.cli.sources import AsJson
 from ivqa.core.console import notice
 from ivqa.core.errors import IvqaError
+from ivqa.core.workers import is_main_process
 
 if TYPE_CHECKING:
     from ivqa.evaluation.results import Results
@@ -77,7 +77,7 @@ def evaluate(
         likelihood=likelihood,
         stream=stream,
     )
-    if os.environ.get("RANK", "0") == "0":
+    if is_main_process():
         _print_results(results, out, as_json)
         if results.failed:
             notice(f"Error: {results.failed} requests failed, and score 0. Run the same command to ask them again.")

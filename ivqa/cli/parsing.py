@@ -1,6 +1,5 @@
 """Commands for human parsing."""
 
-import os
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -10,6 +9,7 @@ from ivqa.cli import model_options as flag
 from ivqa.cli.output import print_json, print_table, say
 from ivqa.cli.sources import AsJson, LabelMap, Labels, SourcePath
 from ivqa.core.console import notice
+from ivqa.core.workers import is_main_process
 
 if TYPE_CHECKING:
     from ivqa.parsing.results import ParsingResults
@@ -119,7 +119,7 @@ def train(
     from ivqa.parsing.parser.train import train_parser
 
     folder = train_parser(data, out, settings, Selection(classes, label_map, split, limit))
-    if os.environ.get("RANK", "0") == "0":
+    if is_main_process():
         say(f"The parser is in {folder}. Run it with `ivqa parsing predict {folder} PHOTOS --out DIR`.")
 
 

@@ -1,6 +1,5 @@
 """Commands that fine-tune models."""
 
-import os
 import shlex
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -11,6 +10,7 @@ from typer import Argument, Option
 from ivqa.cli.model_options import Boxes, Device, ImageSize, Quantize, Revision, System, TrustRemoteCode
 from ivqa.cli.output import print_table, say
 from ivqa.core.errors import IvqaError
+from ivqa.core.workers import is_main_process
 
 if TYPE_CHECKING:
     from ivqa.tuning.preview import Preview
@@ -61,7 +61,7 @@ def train(
     from ivqa.tuning.train import train
 
     adapter = train(settings, out)
-    if os.environ.get("RANK", "0") == "0":
+    if is_main_process():
         scored = [
             "--model",
             settings.model,

@@ -5,16 +5,28 @@ import os
 import signal
 import threading
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sized
 from concurrent.futures import Future, ProcessPoolExecutor
 from typing import TypeVar
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
+IMAGES_FOR_A_POOL = 64  # below this, starting processes costs more than it saves
+
 
 def core_count() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def workers_for(images: Sized) -> int | None:
+    """The `workers` to give `parallel_map` for light work on each of these."""
+    return 1 if len(images) < IMAGES_FOR_A_POOL else None
+
+
+def is_main_process() -> bool:
+    """False in all but the first of the processes that `accelerate launch` or torchrun started."""
+    return os.environ.get("RANK", "0") == "0"
 
 
 def parallel_map(

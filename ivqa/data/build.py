@@ -9,7 +9,7 @@ from ivqa.core.console import notice, tracked
 from ivqa.core.errors import IvqaError, bad_files_error
 from ivqa.core.files import locked_folder
 from ivqa.core.seeds import digest
-from ivqa.core.workers import parallel_map
+from ivqa.core.workers import parallel_map, workers_for
 from ivqa.data.card import write_card
 from ivqa.data.gathering import Reading, gather
 from ivqa.data.opening import open_split
@@ -26,8 +26,6 @@ from ivqa.scenes.duplicates import image_hash, near_duplicates
 from ivqa.scenes.scene import Covered
 from ivqa.scoring.baselines import chance, prior
 from ivqa.scoring.boxes import convention_named
-
-IMAGES_FOR_A_POOL = 64  # below this, starting processes costs more than it saves
 
 
 @dataclass
@@ -91,10 +89,6 @@ def build(
     return Built(manifest, coverage, measured, _baselines(by_split[measured], manifest.tasks), skipped)
 
 
-def _workers(examples: Sequence[Example]) -> int | None:
-    return 1 if len(examples) < IMAGES_FOR_A_POOL else None
-
-
 def _split(
     examples: list[Example], out: Path, ratio: str | None, seed: int, group_by: str | None, skip_bad: bool
 ) -> list[Example]:
@@ -126,7 +120,7 @@ def _split(
 
 def _image_hashes(examples: list[Example], skip_bad: bool) -> dict[str, int]:
     """Hashing decodes each image, so every damaged one is found before anything is written."""
-    work = parallel_map(_hash_or_fault, (example.scene.image for example in examples), _workers(examples))
+    work = parallel_map(_hash_or_fault, (example.scene.image for example in examples), workers_for(examples))
     names = [example.scene.image_id for example in examples]
     results = dict(zip(names, tracked(work, "Comparing images", len(names)), strict=True))
     hashes = {name: result for name, result in results.items() if isinstance(result, int)}
@@ -180,7 +174,7 @@ def _add_questions(examples: list[Example], tasks: Mapping[str, Task], seed: int
 
 
 def _with_pixels(split: str, examples: list[Example]) -> Iterator[Example]:
-    images = parallel_map(stored_bytes, (example.scene.image for example in examples), _workers(examples))
+    images = parallel_map(stored_bytes, (example.scene.image for example in examples), workers_for(examples))
     for image, example in zip(tracked(images, f"Writing {split}", len(examples)), examples, strict=True):
         yield Example(replace(example.scene, image=image), example.questions)
 

@@ -1,6 +1,5 @@
 """Writing questions as TRL and lmms-eval read them, and our scorers as `evaluate` modules."""
 
-import io
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -20,7 +19,7 @@ from ivqa.data.rows import FEATURES, Row
 from ivqa.data.split import Split
 from ivqa.questions.builders import KINDS_OF_METRIC
 from ivqa.questions.question import TaskRules
-from ivqa.scenes.images import open_upright
+from ivqa.scenes.images import jpeg_bytes, open_upright
 from ivqa.scenes.scene import Scene
 from ivqa.scenes.writing import check_new_folder, new_folder
 from ivqa.scoring.boxes import DEFAULT_CONVENTION, Size, convention_named
@@ -132,10 +131,9 @@ def _rows(split: Split, asking: _Asking, done: Exported) -> Iterator[Row]:
 def _shown(scene: Scene, longest_side: int | None) -> tuple[Path | bytes, Size]:
     if not longest_side or max(scene.width, scene.height) <= longest_side:
         return scene.image, (scene.width, scene.height)
-    picture, encoded = open_upright(scene.image), io.BytesIO()
+    picture = open_upright(scene.image)
     picture.thumbnail((longest_side, longest_side), Image.Resampling.BICUBIC)
-    picture.save(encoded, "JPEG", quality=JPEG_QUALITY, subsampling=0)
-    return encoded.getvalue(), picture.size
+    return jpeg_bytes(picture, JPEG_QUALITY, full_colour=True), picture.size
 
 
 def _write_trl(folder: Path, splits: list[Split], asking: _Asking, done: Exported) -> list[Config]:

@@ -12,7 +12,7 @@ from ivqa.questions.builders import KINDS_OF_METRIC
 from ivqa.questions.question import Metric, Question
 from ivqa.scoring.boxes import DEFAULT_CONVENTION, Size
 from ivqa.scoring.intervals import score_of
-from ivqa.scoring.overlap import overlap_scores
+from ivqa.scoring.summary import text_overlap
 from ivqa.scoring.verdicts import Answer, Case, Verdict, judge
 
 
@@ -56,6 +56,5 @@ def score_replies(
     estimate, unparsed = score_of(verdicts), sum(verdict.outcome == "unparsed" for verdict in verdicts)
     scores = {metric: estimate.value, "ci": list(estimate.interval()), "n": len(verdicts), "unparsed": unparsed}
     if verdicts and KINDS_OF_METRIC[metric] == ("text",):
-        texts = [str(verdict.reading or "") for verdict in verdicts]
-        return scores | overlap_scores(texts, [verdict.case.question.answer for verdict in verdicts])
+        return scores | text_overlap(verdicts)
     return scores

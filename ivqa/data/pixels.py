@@ -7,7 +7,7 @@ from pathlib import Path
 from PIL import Image
 
 from ivqa.core.files import read_bytes
-from ivqa.scenes.images import is_turned, open_upright, png_bytes, suffix_of
+from ivqa.scenes.images import is_turned, jpeg_bytes, open_upright, png_bytes, suffix_of
 
 JPEG_QUALITY = 95
 
@@ -18,17 +18,16 @@ _METADATA = {*range(0xE0, 0xF0), 0xFE} - {_ADOBE}
 
 def stored_bytes(image: Path | bytes) -> bytes:
     """A JPEG that needs no turning or converting keeps its pixels exactly. Other lossy files become JPEGs."""
-    if suffix_of(image) == ".jpg" and not is_turned(image):
+    suffix = suffix_of(image)
+    if suffix == ".jpg" and not is_turned(image):
         bare = _without_metadata(read_bytes(image) if isinstance(image, Path) else image)
         open_upright(image, at_least=1)  # refuses a damaged file, at little cost
         if Image.open(io.BytesIO(bare)).mode in ("RGB", "L"):
             return bare
     picture = open_upright(image)
-    if suffix_of(image) not in (".jpg", ".webp", ".avif"):
+    if suffix not in (".jpg", ".webp", ".avif"):
         return png_bytes(picture)
-    encoded = io.BytesIO()
-    picture.save(encoded, "JPEG", quality=JPEG_QUALITY, subsampling=0)
-    return encoded.getvalue()
+    return jpeg_bytes(picture, JPEG_QUALITY, full_colour=True)
 
 
 def _without_metadata(jpeg: bytes) -> bytes:

@@ -8,7 +8,7 @@ from itertools import takewhile
 from string import ascii_lowercase, ascii_uppercase
 from typing import Any, cast, get_args
 
-from ivqa.body.facts import ANY_ACTION, ANY_LIMB, NO_DIFFERENCE, limb_facts, stated_facts
+from ivqa.body.facts import ANY_ACTION, ANY_LIMB, NO_DIFFERENCE, is_action_fact, limb_facts, stated_facts
 from ivqa.body.parts import AIDS
 from ivqa.core.errors import IvqaError, unknown_name
 from ivqa.data.question_files import FIELDS, Entry
@@ -167,7 +167,7 @@ def _facts(answer: str, advice: bool) -> dict[str, list[str]]:
     facts = stated_facts(answer, [], advice)
     is_open = {
         ANY_LIMB: not limb_facts(facts) and NO_DIFFERENCE not in facts,
-        ANY_ACTION: not any(fact.startswith("action:") for fact in facts),
+        ANY_ACTION: not any(map(is_action_fact, facts)),
         **{aid: aid not in facts for aid in AIDS},
     }
     return {"facts": facts, "neutral_facts": [subject for subject in is_open if is_open[subject]]}

@@ -1,6 +1,5 @@
 """The pictures of a report's gallery. They are kept with the run, which can then be scored without its data set."""
 
-import io
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -8,7 +7,7 @@ from ivqa.core.files import write_file
 from ivqa.core.seeds import digest
 from ivqa.data.split import Split
 from ivqa.evaluation.run_folder import RunFolder
-from ivqa.scenes.images import open_upright
+from ivqa.scenes.images import jpeg_bytes, open_upright
 from ivqa.scoring.verdicts import Case
 
 GALLERY_IMAGES = 120
@@ -30,6 +29,4 @@ def save_thumbnails(folder: RunFolder, split: Split, cases: Iterable[Case]) -> N
         if example.scene.image_id in missing:
             picture = open_upright(example.scene.image or split.example(index).scene.image, at_least=THUMBNAIL_PX)
             picture.thumbnail((THUMBNAIL_PX, THUMBNAIL_PX))
-            encoded = io.BytesIO()
-            picture.save(encoded, "JPEG", quality=80)
-            write_file(thumbnail_file(folder, example.scene.image_id), encoded.getvalue())
+            write_file(thumbnail_file(folder, example.scene.image_id), jpeg_bytes(picture, quality=80))

@@ -1,6 +1,5 @@
 """Rendering one labelled scene."""
 
-import io
 import random
 from collections.abc import Sequence
 from pathlib import Path
@@ -20,7 +19,7 @@ from ivqa.render.rays import MISSED, Hits, Tracer
 from ivqa.render.scenery import build_scenery
 from ivqa.render.shading import Shader, draw_light
 from ivqa.render.stage import Stage, set_stage
-from ivqa.scenes.images import open_upright
+from ivqa.scenes.images import jpeg_bytes, open_upright
 from ivqa.scenes.scene import Person, Scene
 from ivqa.scenes.settings import ALL_COVERED
 
@@ -51,15 +50,12 @@ def render_plan(plan: Plan, image_id: str, size: int, backgrounds: Sequence[Path
     # The matrices are small: more threads would only take time from the other renderers.
     with threadpool_limits(1, "blas"):
         pixels, people = _draw(plan, size, backgrounds, draft)
-    encoded = io.BytesIO()
-    Image.fromarray(pixels[:, ::-1] if plan.flipped else pixels).save(encoded, "JPEG", quality=JPEG_QUALITY)
+    encoded = jpeg_bytes(Image.fromarray(pixels[:, ::-1] if plan.flipped else pixels), JPEG_QUALITY)
     height, width, _ = pixels.shape
     tags = {"source": "rendered"}
     if plan.twin and plan.twin_change:
         tags |= {"twin": plan.twin, "twin_change": plan.twin_change}
-    return Scene(
-        image_id, encoded.getvalue(), width, height, people, coverage=frozenset(ALL_COVERED), group=plan.twin, tags=tags
-    )
+    return Scene(image_id, encoded, width, height, people, coverage=frozenset(ALL_COVERED), group=plan.twin, tags=tags)
 
 
 def _draw(plan: Plan, size: int, backgrounds: Sequence[Path], draft: bool) -> tuple[Array, list[Person]]:

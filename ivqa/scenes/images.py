@@ -116,6 +116,13 @@ def png_bytes(picture: Image.Image | np.ndarray) -> bytes:
     return buffer.getvalue()
 
 
+def jpeg_bytes(picture: Image.Image, quality: int, full_colour: bool = False) -> bytes:
+    """With `full_colour`, colour is kept at the picture's own resolution, and not at half of it."""
+    buffer = io.BytesIO()
+    picture.save(buffer, "JPEG", quality=quality, subsampling=0 if full_colour else -1)
+    return buffer.getvalue()
+
+
 def suffix_of(image: Path | bytes) -> str:
     """The file suffix that suits the image's content."""
     with _opened(image) as opened:

@@ -8,7 +8,7 @@ from string import ascii_uppercase
 
 import numpy as np
 
-from ivqa.body.facts import check_text, limb_facts
+from ivqa.body.facts import check_text, is_action_fact, limb_facts
 from ivqa.questions.question import Question
 from ivqa.scenes.scene import Box
 from ivqa.scoring.boxes import CONVENTIONS, DEFAULT_CONVENTION, MATCH_IOU, overlaps
@@ -94,10 +94,10 @@ def _constant_text(cases: Sequence[Case]) -> str:
     all_facts = sorted({fact for facts, _ in truths for fact in facts}, key=_sentence)
     sentences, check = list(map(_sentence, all_facts)), cache(check_text)
     # A sentence is checked against the facts of its own subject alone, which far more people share.
-    bodies = [[tuple(one for one in facts if not _is_action(one)) for facts in truth] for truth in truths]
+    bodies = [[tuple(one for one in facts if not is_action_fact(one)) for facts in truth] for truth in truths]
     doings = [[tuple(one for one in facts if not limb_facts([one])) for facts in truth] for truth in truths]
     findings = [
-        [check(sentence, facts, neutral, advice) for facts, neutral in (doings if _is_action(fact) else bodies)]
+        [check(sentence, facts, neutral, advice) for facts, neutral in (doings if is_action_fact(fact) else bodies)]
         for fact, sentence in zip(all_facts, sentences, strict=True)
     ]
     stated = np.array([[len(found.stated) for found in row] for row in findings])  # [sentence, truth]
@@ -114,10 +114,6 @@ def _constant_text(cases: Sequence[Case]) -> str:
             return " ".join(sentences[index] for index in chosen)
         best = scores.max()
         chosen.append(int(scores.argmax()))
-
-
-def _is_action(fact: str) -> bool:
-    return fact.startswith("action:")
 
 
 def _sentence(fact: str) -> str:

@@ -77,10 +77,14 @@ def task_score(verdicts: Sequence[Verdict], circular: bool = False) -> TaskScore
     )
 
 
+def text_overlap(verdicts: Sequence[Verdict]) -> dict[str, float | None]:
+    replies = [str(verdict.reading or "") for verdict in verdicts]
+    return overlap_scores(replies, [verdict.case.question.answer for verdict in verdicts])
+
+
 def _other_metrics(verdicts: Sequence[Verdict]) -> dict[str, float | None]:
     if verdicts[0].case.question.kind == "text":
-        replies = [str(verdict.reading or "") for verdict in verdicts]
-        return overlap_scores(replies, [verdict.case.question.answer for verdict in verdicts])
+        return text_overlap(verdicts)
     counts = [verdict for verdict in verdicts if verdict.case.question.kind == "count"]
     errors = [
         abs(one.reading - (one.case.question.answer_count or 0)) for one in counts if isinstance(one.reading, int)

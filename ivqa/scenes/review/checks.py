@@ -6,7 +6,7 @@ from functools import partial
 
 from ivqa.body.parts import COMMON_CLASSES, DISABILITY_CLASSES
 from ivqa.core.console import tracked
-from ivqa.core.workers import parallel_map
+from ivqa.core.workers import parallel_map, workers_for
 from ivqa.scenes.duplicates import image_hash, near_duplicates
 from ivqa.scenes.review.anatomy import anatomy_findings
 from ivqa.scenes.review.findings import Finding
@@ -17,11 +17,6 @@ from ivqa.scenes.settings import kind_covering
 from ivqa.scenes.source import Source
 
 RARE_BELOW = 10  # objects; a 7:1:2 split then leaves a class fewer than two to be tested on
-IMAGES_FOR_A_POOL = 64
-
-
-def workers_for(items: Sequence[object]) -> int | None:
-    return 1 if len(items) < IMAGES_FOR_A_POOL else None
 
 
 def scene_findings(scene: Scene, has_people: bool = True) -> list[Finding]:

@@ -9,11 +9,11 @@ from ivqa.core.console import tracked
 from ivqa.core.files import write_file, write_json
 from ivqa.core.pages import render_page
 from ivqa.core.seeds import digest
-from ivqa.core.workers import parallel_map
+from ivqa.core.workers import parallel_map, workers_for
 from ivqa.scenes.drawing import overlay
 from ivqa.scenes.review.agreement import DEFAULT_MIN_IOU, ClassAgreement, class_agreement
 from ivqa.scenes.review.cases import Case, gather_cases, read_passes
-from ivqa.scenes.review.checks import RARE_BELOW, rare_classes, workers_for
+from ivqa.scenes.review.checks import RARE_BELOW, rare_classes
 from ivqa.scenes.review.decisions import DECISIONS, SHEET_COLUMNS, SHEET_NAME
 from ivqa.scenes.review.findings import TITLES
 from ivqa.scenes.scene import Box, Scene
