@@ -4,7 +4,7 @@
 
 The scenes are saved as X-AnyLabeling files. A copy of that folder gets one fault in each file, of each kind in turn, on
 a person and part drawn at random: nothing is chosen for being easy to see. A fault is found if its image is flagged
-for a reason that the clean image was not. The checks were tuned on the series `review-dev` and `review-test`.
+for a reason that the clean image was not. The checks were tuned on other series of scenes than the default.
 """
 
 import argparse
@@ -157,8 +157,8 @@ def measure(clean: Path, faulty: Path, faults: int) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--faults", type=int, default=200)
-    parser.add_argument("--images", type=int, default=300)
-    parser.add_argument("--series", default="review-final")
+    parser.add_argument("--images", type=int, default=600)
+    parser.add_argument("--series", default="review-held-out")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         save_scenes(Path(scratch, "clean"), options.series, options.images)

@@ -36,6 +36,7 @@ def checks_of(folder, shapes):
             {"left_forearm": "left_forearm_residual", "left_hand": "right_forearm_prosthesis", "right_hand": None},
             {"prosthesis_side"},
         ),
+        ({"right_calf": "left_calf_prosthesis", "right_thigh": None, "right_shoe": None}, {"prosthesis_side"}),
         ({"left_forearm": "right_forearm"}, {"side_swap"}),
         ({"left_hand": "right_hand", "left_forearm": None}, {"side_swap"}),
         ({label: mirrored_label(label) for label in FACING}, {"side_swap"}),
@@ -47,12 +48,20 @@ def test_anatomy_and_sides(tmp_path, changes, checks):
     assert checks_of(tmp_path, figure(changes)) == checks
 
 
+@pytest.mark.parametrize(("near_arm", "checks"), [("right", set()), ("left", {"side_swap"})])
+def test_someone_who_faces_the_images_right_has_their_right_arm_in_front(tmp_path, near_arm, checks):
+    boxes = {"person": (20, 2, 50, 86), "hair": (26, 2, 36, 18), "face": (36, 6, 41, 18)}
+    boxes |= {"upper_clothes": (24, 18, 44, 50), f"{near_arm}_upper_arm": (31, 22, 37, 40)}
+    assert checks_of(tmp_path, [shape(label, box, 1) for label, box in boxes.items()]) == checks
+
+
 @pytest.mark.parametrize(
     ("extra", "checks"),
     [
         (shape("hat", (100, 5, 110, 15)), {"no_person"}),
         (shape("hat", (28, 0, 40, 4), 11), {"no_person"}),
         (shape("hat", (100, 5, 110, 15), 1), {"no_person"}),
+        (shape("face", (100, 5, 110, 15), 1), {"no_person"}),  # a neighbour's, smaller than the person's own
         (shape("wheelchair", (90, 40, 115, 80)), set()),
         (shape("prosthesis", (100, 5, 110, 35), flags={"no_person": True}), set()),
     ],

@@ -1,6 +1,6 @@
 """A person's parts as connected regions, measured in lengths of that person."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -41,6 +41,16 @@ def regions_of(person: Person) -> list[Region]:
     step = max(int(length / SAMPLES_ALONG_A_PERSON), 1)
     body = [part for part in person.parts if part.meaning.kind != "aid"]
     return [Region(part, one / length, len(one) * (step / length) ** 2) for part in body for one in _pieces(part, step)]
+
+
+def shared_outline_area(first: Sequence[Region], second: Sequence[Region]) -> float:
+    """Of the convex outlines of two groups. Masks never overlap, but an outline takes in what lies in front of it."""
+    if not (first and second):
+        return 0
+    # OpenCV's tolerances are made for pixels.
+    points = (np.vstack([one.points for one in group]) * SAMPLES_ALONG_A_PERSON for group in (first, second))
+    hulls = [cv2.convexHull(one.astype(np.float32)) for one in points]
+    return max(cv2.intersectConvexConvex(hulls[0], hulls[1])[0], 0) / SAMPLES_ALONG_A_PERSON**2
 
 
 def _pieces(part: Part, step: int) -> Iterator[np.ndarray]:

@@ -37,7 +37,11 @@ def _lies_outside(part: Part, person: Person) -> bool:
     # Some teams leave a prosthesis out of the person's shape, which it then only has to touch.
     least = 0 if part.meaning.kind == "prosthesis" else MIN_SHARE_WITHIN_PERSON
     if part.mask and person.mask and least:
-        return masks.shared_area(part.mask, person.mask) < least * masks.area(part.mask)
+        # A part with a neighbour's id joins the neighbour's own part of that label, so each polygon is judged alone.
+        height, width = part.mask["size"]
+        drawn = [polygon for polygon in part.polygons if np.ptp(polygon, axis=0).max() >= MIN_JUDGED_PX]
+        pieces = [masks.from_polygons([polygon], width, height) for polygon in drawn] if part.polygons else [part.mask]
+        return any(masks.shared_area(piece, person.mask) < least * masks.area(piece) for piece in pieces)
     return masks.shared_box_area(part.box, person.box) <= least * masks.box_area(part.box)
 
 

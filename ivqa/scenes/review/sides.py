@@ -1,7 +1,7 @@
 """Left and right, judged from where a person's masks lie. These are likelihoods, for a reviewer to confirm."""
 
 from collections.abc import Iterator, Sequence
-from itertools import combinations
+from itertools import combinations, product
 
 import numpy as np
 
@@ -9,7 +9,7 @@ from ivqa.body.parts import LIMB_OF_SEGMENT, SIDES, mirrored_label
 from ivqa.body.profile import EXTREMITIES
 from ivqa.scenes.review.anatomy import reach
 from ivqa.scenes.review.findings import Check, Finding
-from ivqa.scenes.review.regions import Region, regions_of
+from ivqa.scenes.review.regions import Region, regions_of, shared_outline_area
 from ivqa.scenes.scene import Person
 
 # Lengths are shares of the diagonal of the person's box, and areas of its square.
@@ -19,10 +19,11 @@ APART = 0.008  # by this much a part must be further from its own side than from
 MIN_AREA = 0.0001
 
 # The face's share of the head is about this in profile, and this much more from the front or less from behind.
-FACE_SHARE_IN_PROFILE, FACE_SHARE_SWING = 0.28, 0.2
+FACE_SHARE_IN_PROFILE, FACE_SHARE_SWING = 0.28, 0.3
 FULL_TURN = 0.4  # in profile, the face lies this many head widths to one side of the hair
 MAX_SPREAD = 2.5  # head widths between the shoulders; more is only a pose
-MIN_EVIDENCE = 0.75  # in head widths by which the limbs lie the wrong way round
+FULL_COVER = 0.25  # in profile, the nearer upper arm hides up to this much of the trunk, in areas of the head
+MIN_EVIDENCE = 0.36  # 1 is a clear view from the front with the limbs the wrong way round
 
 _FACE, _HAIR, _TORSO = ("face", "glasses"), ("hair", "hat"), ("torso_skin", "upper_clothes", "coat", "dress")
 
@@ -35,6 +36,7 @@ def side_findings(person: Person) -> Iterator[Finding]:
     limbs = [region for region in limbs if _is_main(region, limbs)]
     yield from _crossed_joints(person, limbs)
     yield from _doubled_extremities(person, limbs)
+    yield from _doubled_segments(person, limbs)
     if message := _mirrored(regions):
         largest = [
             max((one for one in limbs if one.part.meaning.side == side), key=lambda one: one.area, default=None)
@@ -102,8 +104,21 @@ def _doubled_extremities(person: Person, limbs: Sequence[Region]) -> Iterator[Fi
             yield Finding("side_swap", message, person.id, (first.part.box,))
 
 
+def _doubled_segments(person: Person, limbs: Sequence[Region]) -> Iterator[Finding]:
+    """One side has a segment both whole and ended, and the other side has no whole one."""
+    labels = {one.part.label for one in limbs}
+    wholes = [
+        one for one in limbs if one.part.meaning.kind == "common" and mirrored_label(one.part.label) not in labels
+    ]
+    for whole, end in product(wholes, [one for one in limbs if one.part.meaning.is_difference]):
+        if whole.part.label == f"{end.part.meaning.side}_{end.part.meaning.segment}":
+            check: Check = "prosthesis_side" if end.part.meaning.kind == "prosthesis" else "side_swap"
+            message = f"has both {whole.part.label} and {end.part.label}, and no {mirrored_label(whole.part.label)}."
+            yield Finding(check, message, person.id, (whole.part.box, end.part.box))
+
+
 def _mirrored(regions: Sequence[Region]) -> str | None:
-    """Someone who faces the camera has their left on the image's right, and in profile shows their nearer arm."""
+    """Someone who faces the camera has their left on the image's right, and in profile their nearer arm hides more."""
     face, hair, torso = ([one for one in regions if one.part.label in labels] for labels in (_FACE, _HAIR, _TORSO))
     if not (hair and torso):  # a head without hair looks alike from both sides
         return None
@@ -114,27 +129,35 @@ def _mirrored(regions: Sequence[Region]) -> str | None:
     turn = np.clip((_centre(face) - _centre(hair)) @ across / FULL_TURN, -1, 1) if face else 0
 
     arms, legs = (_spread(regions, segments, across) for segments in (("upper_arm", "forearm"), ("thigh", "calf")))
-    left, right = (_area([one for one in regions if one.part.label == f"{side}_upper_arm"]) for side in SIDES)
-    has_short_arm = any(one.part.meaning.is_difference and one.part.meaning.segment == "upper_arm" for one in regions)
-    nearness = 0 if has_short_arm or not left + right else (left - right) / (left + right)
-    evidence = facing * (1 - turn**2 / 2) * np.clip(arms or legs, -MAX_SPREAD, MAX_SPREAD) - 1.5 * turn * nearness
-    if evidence < -MIN_EVIDENCE:
-        return f"seems to face {'the camera' if facing > 0 else 'away'}, but the sides are labelled the other way."
-    if abs(turn) < 0.75 and arms * legs < -MAX_SPREAD / 2:
+    from_ahead = facing * np.clip((arms or legs) / MAX_SPREAD, -1, 1)
+    from_aside = -turn * _left_arm_nearness(regions, torso, head_width**2)
+    if from_ahead + from_aside < -MIN_EVIDENCE:
+        way = ("the camera" if facing > 0 else "away") if from_ahead < from_aside else "sideways"
+        return f"seems to face {way}, but the sides are labelled the other way."
+    if abs(turn) < 0.5 and arms * legs < -MAX_SPREAD:  # seen from aside, a stride does that
         return "the left arm and the left leg are on opposite sides of the body."
     return None
+
+
+def _left_arm_nearness(regions: Sequence[Region], torso: Sequence[Region], head_area: float) -> float:
+    """Above 0 if the left upper arm is nearer the camera: it lies over the trunk, and more of it shows."""
+    left, right = (_of_segment(regions, side, "upper_arm") for side in SIDES)
+    cover = (shared_outline_area(left, torso) - shared_outline_area(right, torso)) / (FULL_COVER * head_area)
+    shown = (_area(left) - _area(right)) / (_area(left + right) or 1)
+    return float(0.8 * np.clip(cover, -1, 1) + 0.6 * shown)
 
 
 def _spread(regions: Sequence[Region], segments: Sequence[str], across: np.ndarray) -> float:
     """How far the left limb lies to the image's right of the other, by the highest segment that both show."""
     for segment in segments:
-        left, right = (
-            [one for one in regions if (one.part.meaning.side, one.part.meaning.segment) == (side, segment)]
-            for side in SIDES
-        )
+        left, right = (_of_segment(regions, side, segment) for side in SIDES)
         if left and right:
             return float((_centre(left) - _centre(right)) @ across)
     return 0
+
+
+def _of_segment(regions: Sequence[Region], side: str, segment: str) -> list[Region]:
+    return [one for one in regions if (one.part.meaning.side, one.part.meaning.segment) == (side, segment)]
 
 
 def _area(regions: Sequence[Region]) -> float:
