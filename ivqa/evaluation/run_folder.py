@@ -9,8 +9,8 @@ from typing import Any
 from pydantic import BaseModel, ValidationError
 
 from ivqa.core.errors import IvqaError
-from ivqa.core.files import read_json_lines, staged, visible_entries, write_json
-from ivqa.core.records import parse_record, read_record
+from ivqa.core.files import read_json_lines, staged, write_json
+from ivqa.core.records import check_same_run, parse_record, read_record
 from ivqa.data.split import Split
 from ivqa.models.settings import ModelIdentity
 from ivqa.questions.question import Question, TaskRules
@@ -79,19 +79,7 @@ class RunFolder:
         return read_record(RunRecord, self.record_file)
 
     def check_fits(self, record: RunRecord) -> None:
-        """Refuse a folder that holds anything but this same run."""
-        if not visible_entries(self.path):
-            return
-        if not self.record_file.is_file():
-            raise IvqaError(f"{self.path}: holds other files, and no run. Choose a new or empty folder for --out.")
-        before, now = self.record().settings(), record.settings()
-        if changed := [
-            f"{key} was {before[key]}, is {now[key]}" for key in now if before.get(key, now[key]) != now[key]
-        ]:
-            raise IvqaError(
-                f"{self.path}: holds another run ({'; '.join(changed[:4])}). "
-                "Choose another --out, or give the earlier settings to go on with that run."
-            )
+        check_same_run(self.record_file, record.settings(), lambda: self.record().settings())
 
     def begin(self, record: RunRecord, cases: Iterable[Case]) -> None:
         """Results are withdrawn until every question has its reply, so that a broken run never looks whole."""

@@ -96,7 +96,7 @@ def test_stage_ends_with_the_weights_that_validated_best_also_after_resuming(tmp
 
 def test_resuming_with_other_settings_names_them(tmp_path):
     train_toy(tmp_path, record={"data": "a"})
-    with pytest.raises(IvqaError, match="seed was 0 and is now 1; data was a and is now b"):
+    with pytest.raises(IvqaError, match="seed was 0, is 1; data was a, is b"):
         train_toy(tmp_path, record={"data": "b"}, seed=1)
 
 
@@ -105,3 +105,15 @@ def test_folder_with_other_files_is_left_alone(tmp_path):
     with pytest.raises(IvqaError, match="other files"):
         train_toy(tmp_path)
     assert (tmp_path / "log.jsonl").read_text() == "mine"
+
+
+def test_ctrl_c_while_a_checkpoint_is_written_is_no_disk_fault(tmp_path, monkeypatch):
+    def save(*_):
+        try:
+            interrupt()
+        finally:
+            raise RuntimeError("unexpected pos")  # as torch does on closing its archive
+
+    monkeypatch.setattr(torch, "save", save)
+    with pytest.raises(KeyboardInterrupt):
+        train_toy(tmp_path)

@@ -10,8 +10,8 @@ import numpy as np
 from ivqa.body.parts import IGNORE_ID
 from ivqa.core.console import tracked
 from ivqa.core.errors import IvqaError, unknown_name
-from ivqa.core.files import locked_folder, staged, visible_entries, write_json
-from ivqa.core.records import read_record
+from ivqa.core.files import locked_folder, staged, write_json
+from ivqa.core.records import check_same_run, read_record
 from ivqa.core.seeds import digest
 from ivqa.models.loading import describe_model, load_model
 from ivqa.models.settings import ModelSettings
@@ -46,7 +46,7 @@ def prompt_parsing(
     record = _record_of(settings, source)
 
     with locked_folder(out):
-        _refuse_another_run(out, record)
+        check_same_run(out / RUN_FILE, record.settings, lambda: read_record(PromptRecord, out / RUN_FILE).settings)
         if left := [image for image in source.images if not _record_file(out, image.name).is_file()]:
             jobs = (_job(image, source, class_ids, settings) for image in left)
             for done in tracked(_segmented(jobs, source, settings), "Prompting", len(left)):
@@ -81,16 +81,6 @@ def _record_of(settings: PromptSettings, source: LabelledSet) -> PromptRecord:
             include={"model", "revision"}
         )
     return PromptRecord(settings=stated | {"classes": digest(source.classes.as_record())})
-
-
-def _refuse_another_run(out: Path, wanted: PromptRecord) -> None:
-    if not (out / RUN_FILE).is_file():
-        if visible_entries(out):
-            raise IvqaError(f"{out}: holds other files than a prompting run's. Choose a new or empty --out.")
-        return
-    before = read_record(PromptRecord, out / RUN_FILE).settings
-    if changed := [name for name in before | wanted.settings if before.get(name) != wanted.settings.get(name)]:
-        raise IvqaError(f"{out}: holds a run with another {', '.join(changed)}. Restore that, or use another --out.")
 
 
 def _record_file(out: Path, name: str) -> Path:

@@ -14,8 +14,8 @@ from accelerate.state import AcceleratorState
 from pydantic import BaseModel
 
 from ivqa.core.errors import IvqaError
-from ivqa.core.files import locked_folder, visible_entries, write_json
-from ivqa.core.records import read_record
+from ivqa.core.files import locked_folder, write_json
+from ivqa.core.records import check_same_run, read_record
 from ivqa.core.seeds import seed_of
 from ivqa.models.hardware import choose_device, reclaim_threads
 from ivqa.tuning.loop.settings import FREE_SETTINGS, LoopSettings
@@ -85,22 +85,11 @@ def open_run(
     with ExitStack() as stack:
         if accelerator.is_main_process:
             stack.enter_context(locked_folder(folder))
-            _refuse_another_run(folder, wanted)
+            saved = folder / RECORD_FILE
+            check_same_run(saved, wanted.settings, lambda: read_record(TrainingRecord, saved).settings)
         accelerator.wait_for_everyone()
         torch.manual_seed(seed_of(settings.seed, "initial weights"))
         yield Run(folder, settings, accelerator, wanted)
         for tracker in accelerator.trackers:
             tracker.finish()
         accelerator.wait_for_everyone()
-
-
-def _refuse_another_run(folder: Path, wanted: TrainingRecord) -> None:
-    if not (folder / RECORD_FILE).is_file():
-        if visible_entries(folder):
-            raise IvqaError(f"{folder}: holds other files than a training run's. Choose a new or empty --out.")
-        return
-    before, now = read_record(TrainingRecord, folder / RECORD_FILE).settings, wanted.settings
-    changed = [name for name in before | now if before.get(name) != now.get(name)]
-    if changed:
-        changes = "; ".join(f"{name} was {before.get(name)} and is now {now.get(name)}" for name in changed)
-        raise IvqaError(f"{folder}: holds a run with other settings ({changes}). Restore them, or use another --out.")
