@@ -34,7 +34,8 @@ if TYPE_CHECKING:
     from ivqa.scenes.source import read_source
     from ivqa.scoring.replies import read_reply
     from ivqa.tuning.merge import merge
-    from ivqa.tuning.settings import TrainSettings
+    from ivqa.tuning.push import push_adapter
+    from ivqa.tuning.settings import TrainSettings, read_settings
     from ivqa.tuning.train import train
 
 __all__ = [
@@ -57,7 +58,9 @@ __all__ = [
     "predict_parsing",
     "prompt_parsing",
     "push",
+    "push_adapter",
     "read_reply",
+    "read_settings",
     "read_source",
     "review",
     "score_answers",
@@ -90,7 +93,9 @@ _MODULES = {
     "predict_parsing": "parsing.parser.predict",
     "prompt_parsing": "parsing.prompted.prompt",
     "push": "data.push",
+    "push_adapter": "tuning.push",
     "read_reply": "scoring.replies",
+    "read_settings": "tuning.settings",
     "read_source": "scenes.source",
     "review": "scenes.review.report",
     "score_answers": "evaluation.rescore",
