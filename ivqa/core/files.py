@@ -16,6 +16,8 @@ from filelock import FileLock, Timeout
 from ivqa.core.errors import IvqaError
 
 LOCK_NAME = ".ivqa.lock"
+MAX_FILE_BYTES = 2 * 1024**3
+MAX_YAML_VALUES = 1_000_000
 
 
 def cache_folder() -> Path:
@@ -25,8 +27,14 @@ def cache_folder() -> Path:
     return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "ivqa"
 
 
+def check_size(path: Path) -> None:
+    if path.exists() and path.stat().st_size > MAX_FILE_BYTES:
+        raise IvqaError(f"{path}: is over {MAX_FILE_BYTES >> 30} GB. Split it into several files.")
+
+
 def read_bytes(path: Path) -> bytes:
     try:
+        check_size(path)
         return path.read_bytes()
     except OSError as error:
         raise IvqaError(f"{path}: cannot be read ({error.strerror}). Check the path.") from None
@@ -68,8 +76,11 @@ def read_json_lines(path: Path) -> Iterator[tuple[int, Any]]:
 
 
 def read_yaml(path: Path) -> Any:
+    text = read_text(path)
     try:
-        return yaml.safe_load(read_text(path))
+        if "*" in text and _count_values(yaml.compose(text, yaml.SafeLoader), {}) > MAX_YAML_VALUES:
+            raise IvqaError(f"{path}: its aliases stand for over {MAX_YAML_VALUES:,} values. Write it without them.")
+        return yaml.safe_load(text)
     except yaml.YAMLError as error:
         mark = getattr(error, "problem_mark", None)
         place = f"{path}:{mark.line + 1}" if mark else path
@@ -78,6 +89,14 @@ def read_yaml(path: Path) -> Any:
         raise IvqaError(f"{path}: a value is not of the type that it looks like ({error}). Put it in quotes.") from None
     except RecursionError:
         raise IvqaError(f"{path}: the YAML nests too deeply. Flatten it.") from None
+
+
+def _count_values(node: Any, counted: dict[int, int]) -> int:
+    """As if each alias were written out: a few lines of them can stand for billions of values."""
+    if id(node) not in counted:
+        inner = node.value if isinstance(node, yaml.CollectionNode) else node if isinstance(node, tuple) else ()
+        counted[id(node)] = 1 + sum(_count_values(one, counted) for one in inner)
+    return counted[id(node)]
 
 
 @contextmanager
@@ -93,9 +112,13 @@ def staged(path: Path) -> Iterator[Path]:
         yield draft
         draft.replace(path)
     finally:
-        if draft.is_dir():
-            shutil.rmtree(draft)
-        draft.unlink(missing_ok=True)
+        _remove(draft)
+
+
+def _remove(path: Path) -> None:
+    if path.is_dir():
+        shutil.rmtree(path)
+    path.unlink(missing_ok=True)
 
 
 def write_file(path: Path, content: str | bytes) -> None:
@@ -125,6 +148,8 @@ def locked_folder(folder: Path) -> Iterator[None]:
     except OSError as error:
         raise IvqaError(f"{folder}: cannot be written ({error.strerror}). Choose another --out.") from None
     try:
+        for draft in folder.glob(".*.partial"):  # of a writer that was killed
+            _remove(draft)
         yield
     finally:
         lock.release()

@@ -84,6 +84,8 @@ def build(
         )
         stored = {name: _with_pixels(name, chosen) for name, chosen in by_split.items()}
         manifest = write_data_set(out, manifest, stored, write_card)
+    if "test" not in manifest.splits:
+        notice("Warning: no image is in the test split, which `ivqa eval` scores. --split test puts them all there.")
     measured = list(manifest.splits)[-1]
     coverage = {path: source.coverage for path, source in gathered.sources.items()}
     return Built(manifest, coverage, measured, _baselines(by_split[measured], manifest.tasks), skipped)

@@ -10,11 +10,11 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from itertools import accumulate, chain, islice
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, Self
 
 import pyarrow as pa
 import pyarrow.parquet as pq
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, model_validator
 
 from ivqa.core.errors import IvqaError, unknown_name
 from ivqa.core.files import visible_entries, write_json
@@ -32,7 +32,7 @@ _UNFINISHED = ".building"
 
 class Shard(BaseModel):
     path: str = Field(pattern=rf"^{SHARD_FOLDER}/\w[\w.-]*\.parquet$")
-    images: int
+    images: int = Field(ge=0)
 
 
 class SplitRecord(BaseModel):
@@ -42,6 +42,12 @@ class SplitRecord(BaseModel):
     images: int
     questions: dict[str, int]
     shards: list[Shard]
+
+    @model_validator(mode="after")
+    def _images_are_in_shards(self) -> Self:
+        if self.images != sum(shard.images for shard in self.shards):
+            raise ValueError("`images` is not the sum of its shards' images")
+        return self
 
 
 class Manifest(BaseModel):
@@ -200,6 +206,8 @@ class StoredSplit(Split):
             try:
                 if shard.path not in self._files:
                     self._files[shard.path] = pq.ParquetFile(self._locate_shard(shard.path))
+                if self._files[shard.path].metadata.num_rows != shard.images:
+                    raise OSError
                 yield self._files[shard.path]
             except (OSError, pa.ArrowException):
                 raise IvqaError(

@@ -14,9 +14,9 @@ from functools import cache
 from pathlib import Path, PurePosixPath
 
 from ivqa.core.errors import IvqaError
+from ivqa.core.files import check_size
 from ivqa.scenes.images import IMAGE_SUFFIXES
 
-MAX_ANNOTATION_BYTES = 2 * 1024**3
 MAX_UNZIPPED_BYTES = 200 * 1024**3
 MAX_ZIP_ENTRIES = 2_000_000
 MAX_ZIP_RATIO = 200  # photos hardly shrink, and annotations about tenfold
@@ -102,8 +102,7 @@ class SourceFolder:
     def annotation_files(self, *suffixes: str) -> list[Path]:
         files = [file for file in ([self.only] if self.only else self.files) if file.suffix.lower() in suffixes]
         for file in files:
-            if file.exists() and file.stat().st_size > MAX_ANNOTATION_BYTES:
-                raise IvqaError(f"{file}: is over {MAX_ANNOTATION_BYTES >> 30} GB. Export it in several files.")
+            check_size(file)
         return files
 
     def images_named(self, stated: str) -> list[tuple[str, Path]]:

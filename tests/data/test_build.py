@@ -113,6 +113,23 @@ def test_other_files_are_not_overwritten_and_a_newer_format_asks_for_an_upgrade(
     assert (tmp_path / "README.md").read_text() == "mine"
 
 
+@pytest.mark.parametrize("split", ["test", "1:0:0"])
+def test_a_data_set_with_no_test_images_says_so(tmp_path, cli, split):
+    save_labelme(tmp_path / "source", "a.jpg", [shape("wheelchair", (5, 5, 50, 50))])
+    done = cli("build", tmp_path / "source", "--out", tmp_path / "data", "--split", split)
+    assert ("no image is in the test split" in done.err) == (split != "test")
+
+
+@pytest.mark.parametrize(("in_split", "in_shard"), [(-1, -1), (61, 60), (61, 61)])
+def test_a_wrong_count_of_images_is_refused(studio_data, tmp_path, in_split, in_shard):
+    path = shutil.copytree(studio_data, tmp_path / "data") / "ivqa.json"
+    manifest = json.loads(path.read_text())
+    manifest["splits"]["test"]["images"], manifest["splits"]["test"]["shards"][0]["images"] = in_split, in_shard
+    path.write_text(json.dumps(manifest))
+    with pytest.raises(IvqaError, match=r"images|damaged"):
+        list(open_split(path.parent).examples())
+
+
 def test_a_damaged_shard_is_named(studio_data, tmp_path):
     shard = next(shutil.copytree(studio_data, tmp_path / "data").rglob("*.parquet"))
     shard.write_bytes(shard.read_bytes()[:5000])

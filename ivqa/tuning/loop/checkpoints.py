@@ -57,6 +57,8 @@ def save_checkpoint(run: Run, model: torch.nn.Module, optimizer: torch.optim.Opt
             file.flush()
             os.fsync(file.fileno())
     except (OSError, RuntimeError) as error:
+        if isinstance(error.__context__, KeyboardInterrupt):  # torch then fails to close its archive
+            raise KeyboardInterrupt from None
         raise IvqaError(f"{path}: cannot be written ({error}). Free some space; the same command resumes.") from None
     earlier = [older for older in _checkpoints(run.folder) if older < path]
     for stale in [*earlier[KEPT - 1 :], *path.parent.glob(".*.partial")]:
