@@ -1,0 +1,108 @@
+"""Each page's commands run in its order, with tiny models and few images."""
+
+import re
+import runpy
+import shlex
+import shutil
+import sys
+from pathlib import Path
+
+import pytest
+from accelerate.commands.launch import launch_command_parser
+
+import ivqa
+from tests.data.stand_in_hub import stand_in_hub
+from tests.parsing import tiny
+from tests.scenes.fixtures import save_image
+from tests.studio import make_studio, reference, save_replies
+
+ROOT = Path(__file__).parents[1]
+MODEL_ID = re.compile(r"(HuggingFaceTB|Qwen)/[\w.-]+")
+SMALL = "--model tiny/vlm --image-size 64 --dtype float32 --device cpu"
+# A flag that is given twice counts as given last.
+TINY_FLAGS = {
+    "ivqa eval": f"{SMALL} --limit 2 --max-new-tokens 2",
+    "ivqa ask": f"{SMALL} --max-new-tokens 2",
+    "ivqa train": f"{SMALL} --bsi-steps 1 --steps 1 --set train_images=2 --set images_per_step=1",
+    "ivqa synth": "--images 2 --size 128",
+    "ivqa parsing train": "--backbone test_resnet --no-pretrained --image-size 64 --images-per-step 2 --steps 1",
+    "ivqa parsing prompt": "--segmenter tiny/sam --limit 1",
+    "ivqa parsing trace": "--segmenter tiny/sam",
+}
+
+
+def commands_of(page):
+    blocks = re.findall(r"^```(?:ba)?sh\n(.*?)^```", page.read_text(), re.DOTALL | re.MULTILINE)
+    lines = [line for block in blocks for line in block.replace("\\\n", "").splitlines()]
+    return [
+        shlex.split(line, comments=True) for line in lines if line.startswith(("ivqa", "accelerate", "python eval"))
+    ]
+
+
+PAGES = [page for page in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))] if commands_of(page)]
+
+
+@pytest.fixture(scope="module")
+def readers_files(tmp_path_factory, tiny_smolvlm):
+    """What the pages take the reader to have."""
+    folder = tmp_path_factory.mktemp("reader")
+    clinic = make_studio(folder / "photos/clinic", images=8, first=408)
+    make_studio(folder / "photos/test", images=3)
+    (folder / "photos/source.yaml").write_text("licence: CC0-1.0\nconsent: yes\ncredit: Our lab\n")
+    ivqa.build(folder / "photos", folder / "data")
+    shutil.copytree(folder / "data", folder / "DATA")
+    for name in ("first", "second", "SOURCE"):
+        shutil.copytree(folder / "photos", folder / name)
+    for name in ("truth", "predictions"):
+        ivqa.convert(folder / "photos", folder / name, "masks")
+        shutil.rmtree(folder / name / "person")
+    save_replies(folder / "replies.jsonl", folder / "data", reference)
+    for name in ("base", "tuned", "seed0", "seed1"):
+        ivqa.score_answers(folder / "replies.jsonl", folder / "runs" / name, data=folder / "data")
+    save_image(folder / "photo.jpg")
+    (folder / "questions.jsonl").write_text('{"image": "photo.jpg", "prompt": "How many crutches?", "gt": 2}\n')
+    (folder / "experts.csv").write_text("image,question,answer\nphotos/clinic/408.jpg,How many crutches?,2\n")
+    rows = [f"{path.relative_to(clinic.parent)},keep first,A" for path in clinic.parent.rglob("*.jpg")]
+    (folder / "decisions.csv").write_text("\n".join(["image,decision,reviewer", *rows]))
+    shutil.copytree(tiny_smolvlm, folder / "tiny/vlm")
+    tiny.saved(tiny.sam2, folder / "tiny/sam")
+    for name in ("train", "eval"):
+        shutil.copytree(ROOT / name, folder / name)
+    models = folder / "eval/models.yaml"
+    small = "limit: 1\n  data: data\n  max_new_tokens: 2"
+    models.write_text(re.sub(r"limit: \d+", small, MODEL_ID.sub("tiny/vlm", models.read_text())))
+    return folder
+
+
+def tiny_flags(words):
+    name = " ".join(words).replace("train/bsi_lora.py", "ivqa train").replace("eval/run.py", "ivqa eval")
+    return next((flags.split() for command, flags in TINY_FLAGS.items() if command in name), [])
+
+
+def program_of(words):
+    """The script or module and its arguments. Real launches of two processes have tests of their own."""
+    if words[0] == "accelerate":
+        launch = launch_command_parser().parse_args(words[2:])
+        assert not launch.config_file or Path(launch.config_file).is_file()
+        return [launch.training_script, *launch.training_script_args]
+    return words[1:] if words[0] == "python" else words
+
+
+def exit_status():
+    try:
+        (runpy.run_module if sys.argv[0] == "ivqa" else runpy.run_path)(sys.argv[0], run_name="__main__")
+    except SystemExit as stop:
+        return stop.code
+    return 0
+
+
+@pytest.mark.filterwarnings("ignore:Use 'content=:DeprecationWarning")  # inside huggingface_hub
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_the_commands_of_a_page_run(page, readers_files, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(shutil.copytree(readers_files, tmp_path / "reader"))
+    with stand_in_hub(tmp_path / "hub"):
+        for words in commands_of(page):
+            if "--out" in words:  # a page may use one name twice, or make what another takes the reader to have
+                shutil.rmtree(words[words.index("--out") + 1], ignore_errors=True)
+            monkeypatch.setattr("sys.argv", program_of([*words, *tiny_flags(words)]))
+            assert exit_status() == 0, f"{shlex.join(words)}\n{capsys.readouterr().err}"
