@@ -21,6 +21,7 @@ from ivqa.models.weights import Vlm
 
 ATTENTION_NAME = "ivqa_shared"
 WIDTH_STEP = 16  # GPU kernels want aligned masks
+PRUNE_AT = 0.7  # the share of a pack that is still needed
 SPARE_WIDTH = 64  # the cache grows by this much more than it must, so that it seldom does
 
 
@@ -56,6 +57,17 @@ class SharedCache:
             logits = network(**inputs, use_cache=False, shared_step=_Step(self, packs)).logits[0]
         self.stored.update({pack: len(pack) for pack in packs})
         return logits
+
+    def prune(self, pack: Packed, branches: Sequence[int]) -> None:
+        """Forget the tokens that only other branches needed, once they are many: every step would read them."""
+        kept = pack.needed_by(branches)
+        if len(kept) > PRUNE_AT * len(pack):
+            return
+        stored, slot = torch.from_numpy(kept[kept < self.stored[pack]]).to(self.vlm.network.device), self.slots[pack]
+        for tensor in self.tensors.values():
+            tensor[slot, :, : len(stored)] = tensor[slot].index_select(1, stored.to(tensor.device))
+        pack.keep_only(kept)
+        self.stored[pack] = len(stored)
 
     def release(self, pack: Packed) -> None:
         del self.slots[pack], self.stored[pack]

@@ -62,6 +62,17 @@ class Packed:
         """Where the tokens of the prefix and of a branch lie. The logits at each predict the next."""
         return np.flatnonzero(self._on_path[branch]).tolist()
 
+    def needed_by(self, branches: Sequence[int]) -> np.ndarray:
+        """Where the tokens lie that any of these branches attends to."""
+        return np.flatnonzero(self._on_path[branches].any(axis=0))
+
+    def keep_only(self, kept: np.ndarray) -> None:
+        """Close up the tokens that `needed_by` gave. Only its branches can go on."""
+        self.tokens = [self.tokens[index] for index in kept]
+        for values in (self._on_path.T, self._branch, self._depth):
+            values[: len(kept)] = values[kept]
+        self._on_path[:, len(kept) :] = False
+
     def visible(self, start: int = 0, window: int | None = None) -> np.ndarray:
         """Which tokens each token from `start` on attends to: [tokens from start, all tokens]."""
         end = len(self)

@@ -152,6 +152,8 @@ class Batch:
             first += sum(lengths)
 
     def _decode(self) -> Iterator[Reply]:
+        for pack, job in self.jobs.items():
+            self.cache.prune(pack, [question.branch for question in job.questions])
         # Each question added one token to its pack in the last step, in this order.
         wanted = {pack: range(len(pack) - len(job.questions), len(pack)) for pack, job in self.jobs.items()}
         asked = [(pack, question) for pack, job in self.jobs.items() for question in job.questions]

@@ -33,6 +33,15 @@ def test_shared_engine_gives_the_plain_replies_at_any_batch_size(tiny, family):
     assert model.runner.features.hits > 0
 
 
+@pytest.mark.parametrize("family", FAMILIES)
+def test_forgetting_finished_questions_changes_no_reply(tiny, family, monkeypatch):
+    model, lengths, keep_only = loaded(tiny(family)), [], Packed.keep_only
+    requests = [Request(drawn_image(0), [Prompt(str(n), text, 2 + 4 * n) for n, text in enumerate(TEXTS)])]
+    monkeypatch.setattr(Packed, "keep_only", lambda pack, kept: (lengths.append(len(kept)), keep_only(pack, kept)))
+    assert replies(model, requests) == replies(LocalModel(model.vlm, "plain"), requests)
+    assert lengths
+
+
 @pytest.mark.parametrize("engine", ENGINES)
 def test_replies_are_those_of_transformers_own_greedy_generate(tiny, engine):
     model, image = loaded(tiny("qwen2_5_vl"), engine=engine, system="Be brief."), drawn_image(1)

@@ -14,11 +14,15 @@ from tests.models.tiny import FAMILIES, drawn_image
 def test_each_token_sees_its_own_branch_alone_and_none_is_laid_out_twice(tiny):
     vlm = load_vlm(settings(tiny("llava")))
 
-    @given(st.lists(st.lists(st.integers(1, 3), max_size=5), min_size=1, max_size=5))
-    def holds(branches):
-        pack = Packed(vlm, Prefix([7, 8]), branches)
+    @given(st.lists(st.lists(st.integers(1, 3), max_size=5), min_size=1, max_size=5), st.integers(0, 4))
+    def holds(branches, finished):
+        pack = Packed(vlm, Prefix([7, 8]), branches, room=1)
+        if first := finished % len(branches):
+            pack.keep_only(pack.needed_by(list(range(first, len(branches)))))
+            pack.append(first, 9)
+            branches = [[*branches[first], 9], *branches[first + 1 :]]
         assert len(pack) == 2 + len({tuple(tokens[: n + 1]) for tokens in branches for n in range(len(tokens))})
-        for branch, tokens in enumerate(branches):
+        for branch, tokens in enumerate(branches, first):
             path = pack.path(branch)
             assert [pack.tokens[index] for index in path] == [7, 8, *tokens]
             assert pack.positions()[0, path].tolist() == list(range(len(path)))
