@@ -1,9 +1,10 @@
-"""ivqa against lmms-eval 0.7.3 and the floor: the same model, images, prompts, resolution, dtype and token budgets.
+"""ivqa against its peers and the floor: the same model, images, prompts, resolution, dtype and token budgets.
 
 python -m benchmarks.eval_speed --peer PYTHON short    eight short answers an image
 python -m benchmarks.eval_speed --peer PYTHON all      all eight tasks, a second adapter, and ten times the images
 
-PYTHON belongs to an environment with lmms-eval and ivqa; docs/speed.md says how to make it.
+PYTHON belongs to an environment with lmms-eval 0.7.3 and ivqa. --llama-cpp adds that server as a peer. docs/speed.md
+says how to set both up.
 """
 
 import argparse
@@ -12,6 +13,7 @@ import os
 import subprocess
 import sys
 import tempfile
+from collections import defaultdict
 from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
@@ -73,25 +75,29 @@ def child(python: str, module: str, **arguments: object) -> dict:
     return run
 
 
-def report(ours: list[dict], theirs: list[dict], images: int) -> None:
-    peer = [run["seconds"] / images for run in theirs]
-    print(f"lmms-eval: {spread(peer)} s an image, peak {max(run['gigabytes'] for run in theirs):.2f} GB")
+def report(ours: list[dict], peers: dict[str, list[dict]], images: int) -> None:
+    for name, runs in peers.items():
+        same = sum(text == runs[0]["replies"][key] for key, text in ours[0]["replies"].items())
+        print(f"{name}: {spread(run['seconds'] / images for run in runs)} s an image, ", end="")
+        print(f"peak {max(run['gigabytes'] for run in runs):.2f} GB, {same} replies the same as ivqa's")
     for title, key in [("ivqa", "seconds"), ("ivqa, features cached", "cached")]:
-        times = [run[key] / images for run in ours]
-        print(f"{title}: {spread(times)} s an image, {median(peer) / median(times):.1f} times as fast")
+        seconds = median(run[key] for run in ours)
+        ratios = [
+            f"{median(run['seconds'] for run in runs) / seconds:.1f} times {name}" for name, runs in peers.items()
+        ]
+        print(f"{title}: {spread(run[key] / images for run in ours)} s an image", *ratios, sep=", ")
     parts = [f"{name} {median(run['floor'][name] for run in ours) / images:.3g}" for name in ours[0]["floor"]]
     print(f"floor: {', '.join(parts)} s an image")
     print(f"ivqa over the floor: {spread(run['seconds'] / sum(run['floor'].values()) for run in ours)}")
     print(f"ivqa's peak: {max(run['gigabytes'] for run in ours):.2f} GB")
-    replies = ours[0]["replies"]
-    same = sum(text == theirs[0]["replies"][name] for name, text in replies.items())
-    print(f"{same} of {len(replies)} replies are the same; they have {ours[0]['tokens']} tokens", flush=True)
+    print(f"{len(ours[0]['replies'])} replies with {ours[0]['tokens']} tokens", flush=True)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("work", choices=["short", "all"])
-    parser.add_argument("--peer", required=True, metavar="PYTHON")
+    parser.add_argument("--peer", metavar="PYTHON")
+    parser.add_argument("--llama-cpp", metavar="COMMAND", help="llama-server with its --model and --mmproj")
     parser.add_argument("--peer-batch", type=int, default=8)
     parser.add_argument("--model", default=SMOLVLM, help=f"a Hub id, a folder, or {' or '.join(ARCHITECTURES)}")
     parser.add_argument("--dtype", default="auto")
@@ -109,11 +115,16 @@ def main() -> None:
         both = {"model": identity.model, "dtype": identity.dtype, "image_size": IMAGE_SIZE}
         print(f"{options.model}, {identity.dtype}, {options.work}, {images} images", flush=True)
 
-        ours, theirs, peer = [], [], str(Path(options.peer).absolute())
+        ours, peers, own = [], defaultdict(list), {"data": data, "images": images}
         for _ in range(options.repeats):
-            theirs.append(child(peer, "lmms_eval_run", tasks=tasks, batch_size=options.peer_batch, **both))
-            ours.append(child(sys.executable, "ivqa_run", data=data, images=images, also=["cached", "floor"], **both))
-        report(ours, theirs, images)
+            if options.peer:
+                python, batch = str(Path(options.peer).absolute()), options.peer_batch
+                peers["lmms-eval"].append(child(python, "lmms_eval_run", tasks=tasks, batch_size=batch, **both))
+            if options.llama_cpp:
+                served = {"command": options.llama_cpp, "slots": options.peer_batch, "image_size": IMAGE_SIZE}
+                peers["llama.cpp"].append(child(sys.executable, "llama_cpp_run", **served, **own))
+            ours.append(child(sys.executable, "ivqa_run", also=["cached", "floor"], **own, **both))
+        report(ours, peers, images)
         if options.work == "all":
             many = images * MORE_IMAGES
             run = child(sys.executable, "ivqa_run", data=data, images=many, also=[], **both)

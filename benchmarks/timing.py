@@ -18,11 +18,11 @@ def clock() -> float:
     return time.perf_counter()
 
 
-def peak_gigabytes() -> float:
+def peak_gigabytes(who: int = resource.RUSAGE_SELF) -> float:
     """The most memory that the process has held: on the GPU if there is one."""
     if torch.cuda.is_available():
         return torch.cuda.max_memory_allocated() / 1e9
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (1e9 if sys.platform == "darwin" else 1e9 / 1024)
+    return resource.getrusage(who).ru_maxrss / (1e9 if sys.platform == "darwin" else 1e9 / 1024)
 
 
 def spread(values: Iterable[float]) -> str:
