@@ -15,7 +15,7 @@ from ivqa.core.files import write_file
 from ivqa.core.pages import markdown_table
 from ivqa.evaluation.evaluate import evaluate
 from ivqa.evaluation.results import Results
-from ivqa.tuning.settings import TrainSettings, parse_changes, read_settings
+from ivqa.tuning.settings import TrainSettings, parse_changes, read_recipe
 from ivqa.tuning.train import resolve, train
 
 Arms = dict[str, list[Results]]  # a result for each seed
@@ -77,7 +77,7 @@ def main() -> None:
     parser.add_argument("--photos", metavar="DATA", help="a second data set, whose test split every arm is scored on")
     options = parser.parse_args()
     try:
-        settings = read_settings(options.config, **parse_changes(options.set))
+        settings = read_recipe(options.config, **parse_changes(options.set))
         tables = compare(settings, options.out, options.seeds, options.limit, options.photos)
     except IvqaError as error:
         parser.exit(2, f"Error: {error}\n")

@@ -19,6 +19,8 @@ if TYPE_CHECKING:
     from ivqa.evaluation.rescore import score_answers, score_run
     from ivqa.models.function import FunctionModel
     from ivqa.models.settings import ModelSettings
+    from ivqa.parsing.classes import ClassList
+    from ivqa.parsing.opening import Selection
     from ivqa.parsing.parser.predict import predict_parsing
     from ivqa.parsing.parser.settings import ParserSettings
     from ivqa.parsing.parser.train import train_parser
@@ -35,16 +37,18 @@ if TYPE_CHECKING:
     from ivqa.scoring.replies import read_reply
     from ivqa.tuning.merge import merge
     from ivqa.tuning.push import push_adapter
-    from ivqa.tuning.settings import TrainSettings, read_settings
+    from ivqa.tuning.settings import TrainSettings, read_recipe
     from ivqa.tuning.train import train
 
 __all__ = [
+    "ClassList",
     "FunctionModel",
     "IvqaError",
     "ModelSettings",
     "ParserSettings",
     "ParsingScorer",
     "PromptSettings",
+    "Selection",
     "TrainSettings",
     "apply_decisions",
     "ask",
@@ -59,8 +63,8 @@ __all__ = [
     "prompt_parsing",
     "push",
     "push_adapter",
+    "read_recipe",
     "read_reply",
-    "read_settings",
     "read_source",
     "review",
     "score_answers",
@@ -74,12 +78,14 @@ __all__ = [
 ]
 
 _MODULES = {
+    "ClassList": "parsing.classes",
     "FunctionModel": "models.function",
     "IvqaError": "core.errors",
     "ModelSettings": "models.settings",
     "ParserSettings": "parsing.parser.settings",
     "ParsingScorer": "parsing.scorer",
     "PromptSettings": "parsing.prompted.settings",
+    "Selection": "parsing.opening",
     "TrainSettings": "tuning.settings",
     "apply_decisions": "scenes.review.decisions",
     "ask": "evaluation.ask",
@@ -95,7 +101,7 @@ _MODULES = {
     "push": "data.push",
     "push_adapter": "tuning.push",
     "read_reply": "scoring.replies",
-    "read_settings": "tuning.settings",
+    "read_recipe": "tuning.settings",
     "read_source": "scenes.source",
     "review": "scenes.review.report",
     "score_answers": "evaluation.rescore",

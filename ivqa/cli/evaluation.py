@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from ivqa.cli import model_options as options
-from ivqa.cli.output import print_json, print_table, say
+from ivqa.cli.output import listed_names, print_json, print_table, say
 from ivqa.cli.sources import AsJson
 from ivqa.core.console import notice
 from ivqa.core.errors import IvqaError
@@ -68,7 +68,7 @@ def evaluate(
         out,
         data=data,
         split=split,
-        tasks=_names(tasks),
+        tasks=listed_names(tasks),
         limit=limit,
         boxes=boxes,
         max_new_tokens=max_new_tokens,
@@ -108,7 +108,7 @@ def score(
     elif answers and out and not run:
         convention = boxes or DEFAULT_CONVENTION
         results = score_answers(
-            answers, out, data=data, split=split, tasks=_names(tasks), limit=limit, boxes=convention
+            answers, out, data=data, split=split, tasks=listed_names(tasks), limit=limit, boxes=convention
         )
         _print_results(score_run(out, judge=grader) if grader else results, out, as_json)
     else:
@@ -120,7 +120,9 @@ def compare(
     runs: Annotated[
         list[str], typer.Argument(metavar="RUN...", help="Runs. NAME=RUN,RUN is the mean of several seeds.")
     ],
-    shared: Annotated[bool, typer.Option("--shared", help="Compare the questions that all the runs have.")] = False,
+    intersect: Annotated[
+        bool, typer.Option("--intersect", help="Compare the questions that all the runs have.")
+    ] = False,
     out: Annotated[
         list[Path] | None, typer.Option(help="Save the table as .md, .csv or .tex. Can be repeated.")
     ] = None,
@@ -137,7 +139,7 @@ def compare(
         if name in arms:
             raise IvqaError(f"{name} is given twice. Give each run or name once.")
         arms[name] = members.split(",") if members else [run]
-    table = compare(arms, shared=shared).table()
+    table = compare(arms, intersect=intersect).table()
     _print(table)
     for path in out or []:
         table.save(path)
@@ -173,10 +175,6 @@ def ask(
         notice("The reply was cut off. Raise --max-new-tokens for the rest.")
     if draw:
         notice(f"Drew {len(asked.boxes or [])} boxes in {draw}.")
-
-
-def _names(tasks: str | None) -> list[str] | None:
-    return [name.strip() for name in tasks.split(",") if name.strip()] if tasks else None
 
 
 def _print(table: "Table") -> None:

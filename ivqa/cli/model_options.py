@@ -23,7 +23,9 @@ ImageSize = Annotated[
     int | None,
     _option("The longest side that it gets. Default: the adapter's, the benchmark's or its own.", metavar="PX"),
 ]
-Boxes = Annotated[str | None, _option("How it writes boxes. Default: its family's way, else xyxy_1000.")]
+Boxes = Annotated[
+    str | None, _option("How it writes boxes: xyxy_pixels, yxyx_1000... Default: its family's way, else xyxy_1000.")
+]
 MaxNewTokens = Annotated[int | None, _option("The longest reply. Default: each task's own.", min=1, metavar="N")]
 Thinking = Annotated[Literal["on", "off"] | None, _option("Whether a thinking model thinks before it answers.")]
 System = Annotated[str | None, _option("A system prompt.")]

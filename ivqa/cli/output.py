@@ -1,4 +1,4 @@
-"""How commands print their results."""
+"""How commands read lists and print their results."""
 
 import json
 from collections.abc import Iterable, Sequence
@@ -28,3 +28,8 @@ def print_table(header: Sequence[str], rows: Iterable[Sequence[object]], text_co
         table.add_row(*map(str, row))
     # A log file has no width, so nothing is folded there.
     (stdout if stdout.is_terminal else Console(width=240, markup=False, emoji=False, highlight=False)).print(table)
+
+
+def listed_names(flag: str | None) -> list[str]:
+    """A flag's A,B, which may be typed with spaces too."""
+    return (flag or "").replace(",", " ").split()

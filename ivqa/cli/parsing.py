@@ -9,6 +9,7 @@ from ivqa.cli import model_options as flag
 from ivqa.cli.output import print_json, print_table, say
 from ivqa.cli.sources import AsJson, LabelMap, Labels, SourcePath
 from ivqa.core.console import notice
+from ivqa.core.errors import IvqaError
 from ivqa.core.workers import is_main_process
 
 if TYPE_CHECKING:
@@ -18,7 +19,9 @@ commands = typer.Typer()
 
 _LABELLED = "Annotations or masks in any format, a data set, or `built-in` for the rendered benchmark."
 Classes = Annotated[Path | None, typer.Option(help="Your own class list, with its groups.")]
-SplitName = Annotated[str | None, typer.Option(help="train, validation, test or all. Default: test, if there is one.")]
+SplitName = Annotated[
+    str | None, typer.Option(help="train, validation or test (default); `all` for annotation folders.")
+]
 NewFolder = Annotated[Path, typer.Option(help="A new folder.")]
 Device = Annotated[str | None, typer.Option(help="cpu, cuda, cuda:N or mps. Default: the best there is.")]
 Segmenter = Annotated[str | None, typer.Option(help="A SAM or SAM2 model. Default: facebook/sam2.1-hiera-tiny.")]
@@ -131,13 +134,13 @@ def predict(
     to: Annotated[str, typer.Option(help="masks for scoring, or xanylabeling for people to correct.")] = "masks",
     split: SplitName = None,
     limit: Limit = None,
-    both_ways: Annotated[bool, typer.Option(help="Average each photo with its mirror image.")] = True,
+    flip: Annotated[bool, typer.Option(help="Average each photo with its mirror image.")] = True,
     device: Device = None,
 ) -> None:
     """Run a trained parser on photos."""
     from ivqa.parsing.parser.predict import predict_parsing
 
-    count = predict_parsing(parser, photos, out, to, split=split, limit=limit, both_ways=both_ways, device=device)
+    count = predict_parsing(parser, photos, out, to, split=split, limit=limit, flip=flip, device=device)
     say(f"Wrote predictions for {count} images to {out}.")
 
 
@@ -177,6 +180,9 @@ def prompt(
     from ivqa.parsing.prompted.prompt import prompt_parsing
     from ivqa.parsing.prompted.settings import PromptSettings
 
+    of_a_model = {"adapter", "revision", "image_size", "thinking", "quantize", "endpoint"}
+    if not model and (unused := sorted(name for name in of_a_model if flags[name] is not None)):
+        raise IvqaError(f"--{unused[0].replace('_', '-')} says how to run a model. Name that model with --model.")
     flags["model"] = flag.model_settings(flags) if model else None
     given = {name: flags[name] for name in PromptSettings.model_fields if flags[name] is not None}
     settings = parse_record(PromptSettings, given, "The flags")

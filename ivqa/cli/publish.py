@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ivqa.cli.output import print_table, say
+from ivqa.cli.output import listed_names, print_table, say
 from ivqa.core.console import notice
 from ivqa.core.errors import IvqaError
 
@@ -18,10 +18,6 @@ commands = typer.Typer()
 Repo = Annotated[str, typer.Argument(help="A Hub id: owner/name.")]
 KeyFile = Annotated[Path | None, typer.Option(help="The key to the published ids, if it is not in the data's folder.")]
 _UNSTATED = "For images whose label sheet says nothing"
-
-
-def _names(listed: str) -> list[str]:
-    return listed.replace(",", " ").split()
 
 
 @commands.command()
@@ -127,7 +123,14 @@ def export(
     from ivqa.data.export import export
 
     done = export(
-        data, out, to, splits=_names(split), tasks=_names(tasks), limit=limit, boxes=boxes, image_size=image_size
+        data,
+        out,
+        to,
+        splits=listed_names(split),
+        tasks=listed_names(tasks),
+        limit=limit,
+        boxes=boxes,
+        image_size=image_size,
     )
     if not done.questions:
         say(f"Wrote {', '.join(done.names)}. Load one with evaluate.load({str(out / done.names[0])!r}).")

@@ -25,7 +25,9 @@ def train(
     model: Annotated[str | None, Option(help="A Hub id or a folder.")] = None,
     data: Annotated[str | None, Option(help="A data set's folder or Hub id. Default: the built-in benchmark.")] = None,
     out: Annotated[Path | None, Option(help="The training folder. The same command resumes it.")] = None,
-    config: Annotated[str | None, Option(help="A YAML recipe, or cpu, qlora, ddp or fsdp. Flags override it.")] = None,
+    config: Annotated[
+        str | None, Option(help="A YAML recipe, or cpu, cpu_long, qlora, ddp or fsdp. Flags override it.")
+    ] = None,
     bsi_steps: Annotated[int | None, Option(help="Steps of stage 1, BSI. 0 is plain fine-tuning.")] = None,
     steps: Annotated[int | None, Option(help="Steps of stage 2, on the tasks.")] = None,
     start_from: Annotated[Path | None, Option(help="An earlier run, whose stage 1 takes the place of ours.")] = None,
@@ -47,10 +49,10 @@ def train(
 ) -> None:
     """Fine-tune a model with BSI, then LoRA on the tasks."""
     flags = {name: value for name, value in locals().items() if name not in ("out", "config", "changes", "dry_run")}
-    from ivqa.tuning.settings import parse_changes, read_settings
+    from ivqa.tuning.settings import parse_changes, read_recipe
 
     given = {name: value for name, value in flags.items() if value is not None and value is not False}
-    settings = read_settings(config, **parse_changes(changes or []) | given)
+    settings = read_recipe(config, **parse_changes(changes or []) | given)
     if dry_run:
         from ivqa.tuning.preview import preview
 

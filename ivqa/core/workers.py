@@ -12,16 +12,16 @@ from typing import TypeVar
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
-IMAGES_FOR_A_POOL = 64  # below this, starting processes costs more than it saves
+IMAGES_WORTH_A_PROCESS = 32  # for fewer, starting one costs more than it saves
 
 
 def core_count() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def workers_for(images: Sized) -> int | None:
+def workers_for(images: Sized) -> int:
     """The `workers` to give `parallel_map` for light work on each of these."""
-    return 1 if len(images) < IMAGES_FOR_A_POOL else None
+    return min(core_count(), max(len(images) // IMAGES_WORTH_A_PROCESS, 1))
 
 
 def is_main_process() -> bool:

@@ -15,11 +15,12 @@ KEY_NAME = "publishing-key.json"
 
 
 class Key(BaseModel):
-    """`images` leads from a published id back to the image. `withdrawn` has each withdrawn one's `bytes_digest`."""
+    """By published id: the image's own id, its `bytes_digest`, and that of each withdrawn one."""
 
     format_version: int = 1
     secret: str = Field(min_length=32)
     images: dict[str, str] = {}
+    digests: dict[str, str] = {}
     withdrawn: dict[str, str] = {}
 
     def opaque(self, kind: str, name: str) -> str:

@@ -17,19 +17,20 @@ from ivqa.scenes.folder import split_named
 if TYPE_CHECKING:
     import datasets
 
+BUILT_IN = "built-in"
 _HUB_ID = re.compile(r"(\w[\w.-]*/\w[\w.-]*)(?:@(\S+))?")
 
 
 def open_split(data: Path | str | None, split: str = "test", limit: int | None = None, stream: bool = False) -> Split:
     """The first `limit` images of a split.
 
-    `data` is a folder, a Hub id such as `owner/name` or `owner/name@revision`, or None for the built-in benchmark,
+    `data` is a folder, a Hub id such as `owner/name` or `owner/name@revision`, or None or "built-in" for the benchmark,
     whose images are rendered now unless they are cached. With `stream`, a Hub data set is read without being saved.
     """
     if limit is not None and limit < 1:
         raise IvqaError(f"The limit is {limit} images. Give 1 or more, or leave --limit out.")
     name = split_named(split) or split
-    if data is None:
+    if data is None or (str(data) == BUILT_IN and not Path(data).exists()):
         from ivqa.data.benchmark import BenchmarkSplit
 
         return BenchmarkSplit(name, limit)

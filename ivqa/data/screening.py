@@ -64,7 +64,8 @@ class Screening:
             )
 
     def passed(self, examples: Iterable[Example]) -> Iterator[Example]:
-        withdrawn_bytes = set(self.key.withdrawn.values())
+        # An image that had left the data before it was withdrawn is known by the key alone.
+        withdrawn_bytes = {digest or self.key.digests.get(name) for name, digest in self.key.withdrawn.items()}
         for example in examples:
             scene = example.scene
             is_rendered = scene.tags.get("source") == "rendered"
@@ -81,7 +82,7 @@ class Screening:
                 }
                 for name in (name for name, value in terms.items() if not value):
                     self._unstated[name].append(scene.image_id)
-                self.key.images[image_id] = scene.image_id
+                self.key.images[image_id], self.key.digests[image_id] = scene.image_id, bytes_digest(image)
                 stated = replace(scene, image=image, credit=scene.credit or self.terms.credit, **terms)
                 opaque = self._opaque(Example(stated, example.questions), image_id)
                 for place, text in _free_texts(opaque):

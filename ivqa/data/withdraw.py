@@ -26,7 +26,7 @@ class Withdrawal:
 
 
 def withdraw(
-    repo: str, images: Sequence[str], *, data: Path | str | None = None, key: Path | None = None
+    repo: str, images: Sequence[str], *, data: Path | str | None = None, key: Path | str | None = None
 ) -> Withdrawal:
     """Remove images from a repository and erase its history, which cannot be undone. Later pushes leave them out.
 
@@ -34,7 +34,7 @@ def withdraw(
     rewritten, so nothing new is published.
     """
     check_request(repo)
-    key_path = key or (Path(data, KEY_NAME) if data else None)
+    key_path = Path(key) if key else Path(data, KEY_NAME) if data else None
     if key_path and not key_path.is_file():
         raise IvqaError(f"{key_path}: there is no such key. Give the folder that was pushed, or published ids alone.")
     own_key = read_key(key_path) if key_path else None

@@ -31,12 +31,12 @@ def ask(
     image: Path | str,
     question: str,
     *,
-    draw: Path | None = None,
+    draw: Path | str | None = None,
     boxes: str | None = None,
     max_new_tokens: int = MAX_NEW_TOKENS,
 ) -> Asked:
     """With `draw`, the model is told to answer with boxes, and they are drawn into that PNG file."""
-    picture = open_upright(Path(image))
+    picture, draw = open_upright(Path(image)), Path(draw) if draw else None
     if draw and (draw.suffix.lower() != ".png" or (draw.exists() and draw.samefile(image))):
         raise IvqaError(f"{draw}: the drawing needs a name that ends in .png, and is not the image's own.")
     chosen = as_model(model)

@@ -73,10 +73,10 @@ def _difference(score: Score) -> str:
     return score_text(score, signed=True) + "*" * (score.ci[0] > 0 or score.ci[1] < 0)
 
 
-def compare(runs: Sequence[Run] | Mapping[str, Sequence[Run]], *, shared: bool = False) -> Comparison:
+def compare(runs: Sequence[Run] | Mapping[str, Sequence[Run]], *, intersect: bool = False) -> Comparison:
     """Score the runs' saved replies again, and take each one's paired difference from the first.
 
-    A mapping names arms, each the mean of its runs. Runs on different questions are refused, unless `shared` says
+    A mapping names arms, each the mean of its runs. Runs on different questions are refused, unless `intersect` says
     to compare the questions that all have.
     """
     arms = runs if isinstance(runs, Mapping) else {name: [run] for name, run in zip(run_names(runs), runs, strict=True)}
@@ -87,9 +87,9 @@ def compare(runs: Sequence[Run] | Mapping[str, Sequence[Run]], *, shared: bool =
     keyed = {path: {_key(verdict): verdict for verdict in saved_verdicts(folder)} for path, folder in folders.items()}
     common = set.intersection(*map(set, keyed.values()))
     left_out = len(set.union(*map(set, keyed.values()))) - len(common)
-    if not common or (left_out and not shared):
+    if not common or (left_out and not intersect):
         sizes = ", ".join(f"{path} has {len(verdicts)}" for path, verdicts in keyed.items())
-        remedy = f"Give --shared to compare the {len(common)} that all have." if common else "They share none."
+        remedy = f"Give --intersect to compare the {len(common)} that all have." if common else "They share none."
         raise IvqaError(f"The runs answered different questions ({sizes}). {remedy}")
 
     tasks = {path: by_task(one for key, one in verdicts.items() if key in common) for path, verdicts in keyed.items()}

@@ -80,6 +80,8 @@ def evaluate(
         started = time.perf_counter()
         loaded = ready_model(chosen) if wanted else None
         timing = Timing(load_s=time.perf_counter() - started, questions=len(wanted))
+        if loaded or folder.record_file.exists():
+            record.engine_used = getattr(loaded, "engine", None) if loaded else folder.record().engine_used
         processes.wait()
         if processes.is_main:
             folder.begin(record, cases)

@@ -34,11 +34,15 @@ class DataIdentity(BaseModel):
 
 
 class RunRecord(BaseModel):
-    """run.json: all that can move a score. `engine` is None for a server, a function or someone else's replies."""
+    """run.json: all that can move a score. `engine` is None for a server, a function or someone else's replies.
+
+    `engine_used` is `plain` where the model could not run on the shared engine that was asked for.
+    """
 
     format_version: int = 1
     model: ModelIdentity
     engine: str | None = None
+    engine_used: str | None = None
     data: DataIdentity
     tasks: dict[str, TaskRules]
     boxes: str
@@ -54,7 +58,7 @@ class RunRecord(BaseModel):
         flat |= {"split": self.data.split, "data": self.data.fingerprint, "tasks": list(self.tasks)}
         for name, rules in self.tasks.items():
             flat |= {f"{name} {key}": value for key, value in rules.model_dump().items()}
-        return flat | self.model_dump(exclude={"format_version", "model", "data", "tasks", "libraries"})
+        return flat | self.model_dump(exclude={"format_version", "model", "data", "tasks", "libraries", "engine_used"})
 
 
 class _CaseLine(BaseModel):
@@ -66,7 +70,7 @@ class _CaseLine(BaseModel):
 
 class RunFolder:
     def __init__(self, path: Path | str) -> None:
-        self.path = Path(path)
+        self.path = Path(path).expanduser()
         self.record_file, self.questions_file = self.path / "run.json", self.path / "questions.jsonl"
         self.results_file, self.report_file = self.path / "results.json", self.path / "report.html"
         self.answers = AnswerLog(self.path / "answers.jsonl")

@@ -42,8 +42,8 @@ class Table:
         notes = [rf"\par{{\footnotesize {_latex(note)}}}" for note in self.notes]
         return "\n".join([*table, r"\end{tabular}", *notes]) + "\n"
 
-    def save(self, path: Path) -> None:
-        check_table_path(path)
+    def save(self, path: Path | str) -> None:
+        check_table_path(path := Path(path))
         if path.suffix.lower() == ".csv":
             write_rows(path, self.header, [*self.rows, *([note] for note in self.notes)])
         else:
@@ -61,11 +61,11 @@ def _latex(text: str) -> str:
 
 def interval_text(score: Score, signed: bool = False) -> str:
     low, high = (f"{edge:{'+' * signed}.2f}" for edge in score.ci)
-    return f"[{low}, {high}]"
+    return f"[{low}, {high}]" + SMALL_MARK * score.small
 
 
 def score_text(score: Score, signed: bool = False) -> str:
-    return f"{score.value:{'+' * signed}.2f} {interval_text(score, signed)}" + SMALL_MARK * score.small
+    return f"{score.value:{'+' * signed}.2f} {interval_text(score, signed)}"
 
 
 def marked_task(name: str, origins: Container[str]) -> str:
@@ -85,10 +85,8 @@ def heading(results: Results) -> str:
 
 def score_table(results: Results) -> Table:
     """Counts that are 0 in every task get no column."""
-    troubles = {"unparsed": "unread", "truncated": "cut", "refused": "refused", "failed": "failed"}
-    shown = {
-        name: title for name, title in troubles.items() if any(getattr(one, name) for one in results.tasks.values())
-    }
+    troubles = ["unparsed", "truncated", "refused", "failed"]
+    shown = [name for name in troubles if any(getattr(one, name) for one in results.tasks.values())]
     rows = [
         [
             marked_task(name, task.origins),
@@ -102,7 +100,7 @@ def score_table(results: Results) -> Table:
     ]
     overall = results.overall
     rows.append(["overall", f"{overall.value:.2f}", interval_text(overall), "", "", str(overall.n), *[""] * len(shown)])
-    return Table(["task", "score", "95% interval", "chance", "prior", "n", *shown.values()], rows, footnotes(rows))
+    return Table(["task", "score", "95% interval", "chance", "prior", "n", *shown], rows, footnotes(rows))
 
 
 def gap_table(results: Results) -> Table:

@@ -43,6 +43,15 @@ def cache_limit(device: torch.device) -> int:
     raise IvqaError(f"{LIMIT_VARIABLE} is {text!r}. Set it to a number of gigabytes, or to 0 for no cache.")
 
 
+def room_in_cache(limit_bytes: int) -> float:
+    """The bytes that this process may still add."""
+    root = cache_folder() / "features"
+    root.mkdir(parents=True, exist_ok=True)
+    used = sum(path.stat().st_size for path in root.glob("*/*.features"))
+    room = min(limit_bytes - used, SHARE_OF_FREE_DISK * shutil.disk_usage(root).free)
+    return room / int(os.environ.get("LOCAL_WORLD_SIZE", 1))
+
+
 class FeatureCache:
     """Get one from `check.open_feature_cache`, which makes sure that the model can use it. A limit of 0 turns it off.
 
@@ -85,10 +94,7 @@ class FeatureCache:
 
     @cached_property
     def _room(self) -> float:
-        self.root.mkdir(parents=True, exist_ok=True)
-        used = sum(path.stat().st_size for path in self.root.glob("*/*.features"))
-        room = min(self.limit_bytes - used, SHARE_OF_FREE_DISK * shutil.disk_usage(self.root).free)
-        return room / int(os.environ.get("LOCAL_WORLD_SIZE", 1))
+        return room_in_cache(self.limit_bytes)
 
     @cached_property
     def _folder(self) -> Path:

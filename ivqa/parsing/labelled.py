@@ -13,7 +13,6 @@ from PIL.Image import Image
 from ivqa.body.labels import recognise_label
 from ivqa.body.parts import IGNORE_ID, VAGUE_LABELS
 from ivqa.core.errors import IvqaError
-from ivqa.core.workers import core_count
 from ivqa.parsing.classes import ClassList
 from ivqa.parsing.maps import Maps
 from ivqa.scenes import masks
@@ -23,12 +22,6 @@ from ivqa.scenes.people import gather_people
 from ivqa.scenes.scene import BACKGROUND_LABEL, IGNORE_LABEL, Person, Scene
 
 Value = TypeVar("Value")
-
-IMAGES_WORTH_A_PROCESS = 16
-
-
-def workers_for(images: int) -> int:
-    return min(core_count(), images // IMAGES_WORTH_A_PROCESS + 1)
 
 
 @dataclass(frozen=True, slots=True)

@@ -30,7 +30,9 @@ def model_and_processor(
 
     with loading(name, f"Give a model that {model_class} loads."), quietly():
         load = getattr(transformers, model_class).from_pretrained
-        model, report = load(name, revision=revision, dtype=torch.float32, output_loading_info=True)
+        model, report = load(
+            name, revision=revision, dtype=torch.float32, use_safetensors=True, output_loading_info=True
+        )
         if report["missing_keys"]:
             raise ValueError(f"it lacks {len(report['missing_keys'])} of the weights")
         return model, getattr(transformers, processor_class).from_pretrained(name, revision=revision)

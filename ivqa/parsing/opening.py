@@ -9,7 +9,7 @@ import numpy as np
 
 from ivqa.core.console import notice
 from ivqa.core.errors import IvqaError, unknown_name
-from ivqa.data.opening import open_split
+from ivqa.data.opening import BUILT_IN, open_split
 from ivqa.data.split import Split
 from ivqa.data.store import MANIFEST_NAME
 from ivqa.parsing import run_lengths
@@ -24,7 +24,6 @@ from ivqa.scenes.label_map import read_label_map
 from ivqa.scenes.scene import Scene
 from ivqa.scenes.sheet import SHEET_NAMES, apply_sheet
 
-BUILT_IN = "built-in"
 EVERY_SPLIT = "all"
 
 Source = Path | str | Sequence[Scene] | None
@@ -100,8 +99,9 @@ def is_data_set(source: Path | str | None) -> bool:
 
 
 def _of_data_set(data: Path | str | None, name: str, limit: int | None, reading: Reading) -> LabelledSet:
-    built_in = str(data) == BUILT_IN and not Path(BUILT_IN).exists()
-    split = OncePerProcess(partial(open_split, None if built_in else data, name, limit))
+    if name == EVERY_SPLIT:
+        raise IvqaError(f"{data or BUILT_IN}: a data set is read one split at a time. Name one with --split.")
+    split = OncePerProcess(partial(open_split, data, name, limit))
     images = [
         LabelledImage(
             example.scene.image_id,

@@ -8,9 +8,9 @@ import numpy as np
 from ivqa.core.console import notice, tracked
 from ivqa.core.errors import IvqaError
 from ivqa.core.files import locked_folder, visible_entries, write_file, write_json
-from ivqa.core.workers import parallel_map
+from ivqa.core.workers import parallel_map, workers_for
 from ivqa.parsing.counting import ImageCounts, count_image
-from ivqa.parsing.labelled import LabelledImage, workers_for
+from ivqa.parsing.labelled import LabelledImage
 from ivqa.parsing.maps import Maps
 from ivqa.parsing.opening import EVERY_SPLIT, LabelledSet, Selection, Source, is_data_set, open_labelled
 from ivqa.parsing.page import score_page
@@ -50,7 +50,7 @@ def score_parsing(
 
     scorer = ParsingScorer(true.classes, count_background)
     count = _Counter(len(true.classes), scorer.groups, default_score)
-    counted = parallel_map(count, pairs, workers or workers_for(len(pairs)))
+    counted = parallel_map(count, pairs, workers or workers_for(pairs))
     for (image, _), counts in zip(pairs, tracked(counted, "Scoring", len(pairs)), strict=True):
         scorer.images.append(Counted(image.name, image.group, counts))
     results = scorer.compute()

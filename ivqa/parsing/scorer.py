@@ -65,9 +65,6 @@ class ParsingScorer:
             raise IvqaError("These scorers differ in their classes or in count_background. Make them alike.")
         self.images += [image for other in others for image in other.images]
 
-    def reset(self) -> None:
-        self.images = []
-
     def compute(self) -> ParsingResults:
         if not self.images:
             raise IvqaError("There is nothing to score. Add an image with update() first.")

@@ -33,13 +33,9 @@ def colour_of(label: str) -> tuple[int, int, int]:
     return red, green, blue
 
 
-def draw_boxes(
-    image: Image.Image, boxes: Sequence[Sequence[float]], colour: Colour, labels: Sequence[str] | None = None
-) -> Image.Image:
+def draw_boxes(image: Image.Image, boxes: Sequence[Sequence[float]], colour: Colour) -> Image.Image:
     """Boxes are x1, y1, x2, y2 in pixels of `image`."""
-    return _with_boxes(
-        image, [(box, colour, label) for box, label in zip(boxes, labels or [""] * len(boxes), strict=True)]
-    )
+    return _with_boxes(image, [(box, colour, "") for box in boxes])
 
 
 def _with_boxes(image: Image.Image, boxes: Sequence[tuple[Sequence[float], Colour, str]]) -> Image.Image:

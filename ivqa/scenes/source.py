@@ -89,14 +89,6 @@ def read_source(
     return source
 
 
-def read_scenes(path: Path, *, needs_images: bool = True) -> Iterator[Scene]:
-    """A source's scenes one by one, with labels as typed and every shape still loose. A bad file raises at once."""
-    for result in find_annotations(SourceFolder(path, needs_images))[0].read():
-        if isinstance(result, IvqaError):
-            raise result
-        yield result
-
-
 def recognise_labels(scene: Scene, label_map: Mapping[str, str] | None = None) -> Scene:
     """Give a reader's shapes our labels. Those that have none move to `unknown_parts`."""
     known, unknown = [], []

@@ -3,11 +3,12 @@
 from pathlib import Path
 
 from ivqa.core.errors import IvqaError
-from ivqa.core.files import read_json, staged, write_json
+from ivqa.core.files import read_json, write_json
 from ivqa.core.records import parse_record
 from ivqa.models.identity import ADAPTER_FILES, adapter_folder
 from ivqa.models.settings import ADAPTER_SETTINGS_FILE, ModelSettings, read_adapter_settings
 from ivqa.models.weights import load_vlm
+from ivqa.scenes.writing import check_new_folder, new_folder
 
 
 def merge(
@@ -22,8 +23,7 @@ def merge(
     The base is never quantised, even after QLoRA: rounding to 4 bits would undo most of the adapter.
     """
     folder, out = adapter_folder(Path(adapter)), Path(out).expanduser()
-    if out.exists() and (not out.is_dir() or any(out.iterdir())):
-        raise IvqaError(f"{out}: is there already. Choose a new or empty --out.")
+    check_new_folder(out)
     tuned = read_adapter_settings(folder)
     base = model or tuned.base_model or read_json(folder / ADAPTER_FILES[0]).get("base_model_name_or_path")
     if not base:
@@ -32,11 +32,8 @@ def merge(
     vlm = load_vlm(parse_record(ModelSettings, source | {"adapter": folder, "dtype": dtype, "device": "cpu"}, "merge"))
     if getattr(vlm.network, "is_quantized", False):
         raise IvqaError(f"{base}: is quantised, and merging would round the adapter away. Give --model the original.")
-    try:
-        with staged(out) as draft:
-            vlm.network.save_pretrained(draft)
-            vlm.processor.save_pretrained(draft)
-            write_json(draft / ADAPTER_SETTINGS_FILE, tuned.model_dump())
-    except OSError as error:
-        raise IvqaError(f"{out}: cannot be written ({error.strerror}). Choose another --out.") from None
+    with new_folder(out) as draft:
+        vlm.network.save_pretrained(draft)
+        vlm.processor.save_pretrained(draft)
+        write_json(draft / ADAPTER_SETTINGS_FILE, tuned.model_dump())
     return out

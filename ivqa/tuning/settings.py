@@ -66,14 +66,14 @@ class TrainSettings(LoopSettings):
         return ModelSettings(**self.model_dump(include=set(ModelSettings.model_fields) - {"batch_size"}))
 
 
-def read_settings(config: Path | str | None = None, **chosen: Any) -> TrainSettings:
+def read_recipe(config: Path | str | None = None, **chosen: Any) -> TrainSettings:
     """A recipe's settings with `chosen` laid over them. `config` is a YAML file, or the name of a shipped recipe.
 
-    >>> settings = read_settings("cpu", steps=10, seed=None)
+    >>> settings = read_recipe("cpu", steps=10, seed=None)
     >>> settings.model, settings.steps, settings.seed
     ('HuggingFaceTB/SmolVLM-256M-Instruct', 10, 0)
     """
-    recipe = _read_recipe(Path(config).expanduser()) if config else {}
+    recipe = _recipe_file(Path(config).expanduser()) if config else {}
     chosen = {name: value for name, value in chosen.items() if value is not None}
     if "start_from" in recipe | chosen:  # it takes the place of stage 1, unless more of that is asked for beside it
         recipe["bsi_steps"] = 0 if "start_from" in chosen else recipe.get("bsi_steps", 0)
@@ -106,7 +106,7 @@ def _known(name: object, place: object) -> str:
     return field
 
 
-def _read_recipe(path: Path) -> dict[str, Any]:
+def _recipe_file(path: Path) -> dict[str, Any]:
     shipped = {recipe.stem: recipe for recipe in sorted(RECIPES.glob("*.yaml"))}
     if not path.is_file() and str(path) not in shipped:
         raise IvqaError(f"{path}: there is no such file. Give --config a YAML file, or one of: {', '.join(shipped)}.")

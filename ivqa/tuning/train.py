@@ -29,7 +29,7 @@ NOT_RECORDED = {"data", "start_from", "device", "trust_remote_code", "max_tokens
 
 
 def train(settings: TrainSettings, out: Path | str) -> Path:
-    """Train, or resume the run that `out` holds, and give the adapter's folder. `read_settings` makes the settings."""
+    """Train, or resume the run that `out` holds, and give the adapter's folder. `read_recipe` makes the settings."""
     out = Path(out).expanduser()
     settings, identity, data = resolve(settings)
     record = settings.model_dump(exclude=NOT_RECORDED | set(LoopSettings.model_fields)) | {

@@ -277,6 +277,13 @@ def test_consent_taken_back_is_reported_and_keeps_the_history_private(hub, data,
     assert withdraw(REPO, [dropped]).images == [dropped]
     assert push(later, REPO, key=key, public=True, **TERMS).state.is_public
 
+    photo = next(one.scene.image for one in open_split(data, "train").examples() if one.scene.image_id == "smith_0.jpg")
+    for name, seed in (("renamed.jpg", 8), ("other.jpg", 9)):
+        save_labelme(tmp_path / "again", name, figure(), seed=seed)
+    (tmp_path / "again" / "renamed.jpg").write_bytes(photo)
+    build(tmp_path / "again", tmp_path / "rebuilt", split="test")
+    assert push(tmp_path / "rebuilt", REPO, key=key, public=True, **TERMS).left_out == {"withdrawn": 1}
+
 
 def test_withdrawing_names_the_rest_of_the_group(hub, data):
     push(data, REPO, **TERMS)

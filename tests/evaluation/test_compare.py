@@ -43,9 +43,9 @@ def test_overall_is_the_mean_of_the_tasks_and_seeds_are_averaged(runs):
 
 def test_different_questions_are_refused_or_reduced_to_those_shared(runs, cli):
     refused = cli("compare", runs / "base", runs / "short")
-    assert (refused.status, "--shared" in refused.err) == (2, True)
-    assert "not all runs share are left out" in cli("compare", runs / "base", runs / "short", "--shared").out
-    assert compare([runs / "base", runs / "short"], shared=True).arms["base"].scores["action"].n == 10
+    assert (refused.status, "--intersect" in refused.err) == (2, True)
+    assert "not all runs share are left out" in cli("compare", runs / "base", runs / "short", "--intersect").out
+    assert compare([runs / "base", runs / "short"], intersect=True).arms["base"].scores["action"].n == 10
 
 
 def test_every_differing_setting_is_flagged(runs, tmp_path):

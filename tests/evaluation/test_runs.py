@@ -274,3 +274,18 @@ def test_ask_draws_boxes_on_the_upright_image(tmp_path):
     asked = ask(Scripted("[100,500,600,900]"), tmp_path / "turned.jpg", "Where?", draw=tmp_path / "boxes.png")
     assert asked.boxes == [(10, 100, 60, 180)]
     assert Image.open(tmp_path / "boxes.png").getpixel((30, 180)) == (255, 0, 0)
+
+
+def test_a_run_says_which_engine_it_fell_back_to(tiny_smolvlm, studio_data, tmp_path, monkeypatch):
+    monkeypatch.setattr("ivqa.models.local.why_not_shared", lambda vlm: "it is tested so")
+    for _ in range(2):
+        evaluate(tiny_smolvlm, tmp_path, data=studio_data, limit=1, max_new_tokens=1)
+        record = json.loads((tmp_path / "run.json").read_text())
+        assert (record["engine"], record["engine_used"]) == ("shared", "plain")
+
+
+@pytest.mark.parametrize(("images", "is_marked"), [(5, True), (60, False)])
+def test_the_table_marks_scores_on_few_images(studio_data, tmp_path, monkeypatch, cli, images, is_marked):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    evaluate(lambda image, prompt: "1", "~/run", data=studio_data, tasks=["counting"], limit=images)
+    assert ("]~" in cli("score", tmp_path / "run").out) == is_marked

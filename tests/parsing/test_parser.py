@@ -77,7 +77,7 @@ def test_the_fcn_learns_parts_and_people(learnt, blocks, tmp_path, cli):
 def test_flips_teach_the_side_that_the_data_never_shows(learnt, blocks):
     image = open_labelled(blocks).images[0]
     mirror = open_upright(image.photo()).transpose(Image.Transpose.FLIP_LEFT_RIGHT)
-    said = parse(load_parser(learnt), mirror, both_ways=False).classes
+    said = parse(load_parser(learnt), mirror, flip=False).classes
     assert (said[image.maps().classes[:, ::-1] == 2] == 3).mean() > 0.75
 
 
@@ -231,3 +231,9 @@ def test_a_picture_of_another_size_than_its_mask_is_refused(blocks):
     odd = LabelledImage("odd", lambda: Maps(np.ones((5, 5), np.uint8), place="odd.png"), source.images[0].photo)
     with pytest.raises(IvqaError, match=r"odd\.png: is 5 x 5"):
         Samples.read(replace(source, images=[odd]), 64, 1)
+
+
+def test_a_pickle_is_not_loaded_as_a_backbone(rendered, tmp_path):
+    torch.save({}, tmp_path / "weights.pth")
+    with pytest.raises(IvqaError, match="safetensors"):
+        train_parser(rendered[1], tmp_path / "run", tiny(pretrained=True, backbone_weights=tmp_path / "weights.pth"))

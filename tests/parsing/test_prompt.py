@@ -203,3 +203,9 @@ def test_boxes_become_masks_that_are_marked_as_model_made(rendered, sam2, perfec
 def test_the_real_sam2_traces_a_true_box(rendered, tmp_path):
     settings = PromptSettings(method="box", segmenter=SEGMENTER, group="disability")
     assert prompt_parsing(rendered[0][:1], tmp_path, settings).groups["disability"].miou.value > 0.5
+
+
+@pytest.mark.parametrize("flags", [["--adapter", "tuned"], ["--split", "all"]])
+def test_a_flag_that_cannot_be_followed_is_refused(cli, tmp_path, flags):
+    done = cli("parsing", "prompt", "--method", "box", "--out", tmp_path / "run", *flags)
+    assert (done.status, flags[0] in done.err) == (2, True)

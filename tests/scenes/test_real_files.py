@@ -7,8 +7,15 @@ import pytest
 from PIL import Image
 
 from ivqa.scenes import masks
-from ivqa.scenes.source import read_scenes, read_source
+from ivqa.scenes.folder import SourceFolder
+from ivqa.scenes.formats import find_annotations
+from ivqa.scenes.source import read_source
 from tests.scenes.fixtures import refusal
+
+
+def read_scenes(path, needs_images=True):
+    """With labels as typed, and every shape still loose."""
+    return find_annotations(SourceFolder(path, needs_images))[0].read()
 
 
 @pytest.mark.parametrize(

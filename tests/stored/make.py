@@ -33,7 +33,7 @@ def evaluate(folder, **more):
 
 
 def train(folder):
-    settings = ivqa.read_settings(model=str(folder / "smolvlm"), data=str(folder / "data"), **TRAINING, **SMALL)
+    settings = ivqa.read_recipe(model=str(folder / "smolvlm"), data=str(folder / "data"), **TRAINING, **SMALL)
     return ivqa.train(settings, folder / "training")
 
 

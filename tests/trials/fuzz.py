@@ -45,7 +45,7 @@ from ivqa.scenes.source import read_source
 from ivqa.scoring.boxes import CONVENTIONS
 from ivqa.scoring.verdicts import Answer, judge
 from ivqa.scoring.wording import wording_flags
-from ivqa.tuning.settings import read_settings
+from ivqa.tuning.settings import read_recipe
 from tests.scenes.fixtures import two_people
 from tests.scenes.test_cvat import save_cvat
 from tests.studio import make_studio, reference, save_replies
@@ -208,7 +208,7 @@ def file_targets(folder):
         written("map.yaml", "blade: prosthesis\nstick: ignore\n"): read_label_map,
         written("map.csv", "from,to\nblade,prosthesis\n"): read_label_map,
         written("classes.yaml", "classes: [background, hair, crutch]\ngroups: {head: [hair]}\n"): read_classes,
-        written("recipe.yaml", (root / "train/recipes/qlora.yaml").read_text()): read_settings,
+        written("recipe.yaml", (root / "train/recipes/qlora.yaml").read_text()): read_recipe,
         written("counting.yaml", (root / "tasks/counting.yaml").read_text()): ask_by,
         written("instruction.yaml", (root / "tasks/instruction.yaml").read_text()): ask_by,
     }.items():

@@ -22,7 +22,7 @@ from ivqa.models.settings import ModelSettings, read_adapter_settings
 from ivqa.models.weights import load_vlm
 from ivqa.tuning.loop.log import read_log
 from ivqa.tuning.merge import merge
-from ivqa.tuning.settings import RECIPES, read_settings
+from ivqa.tuning.settings import RECIPES, read_recipe
 from ivqa.tuning.train import train
 from tests.data.stand_in_hub import stand_in_hub
 from tests.models.tiny import drawn_image
@@ -257,7 +257,7 @@ def test_mistakes_get_a_message_and_leave_nothing(settings, tmp_path, cli, flags
 
 
 def test_shipped_recipes_and_accelerate_configs_load():
-    assert {path.stem: read_settings(path).bsi_steps > 0 for path in RECIPES.glob("*.yaml")} == dict.fromkeys(
+    assert {path.stem: read_recipe(path).bsi_steps > 0 for path in RECIPES.glob("*.yaml")} == dict.fromkeys(
         ["cpu", "qlora", "ddp", "fsdp"], True
     )
     kinds = {load_config_from_file(str(path)).distributed_type for path in ROOT.glob("train/accelerate/*.yaml")}

@@ -21,8 +21,8 @@ WEAKEST_PEAK = 0.06  # of the strongest one
 
 
 @torch.no_grad()
-def parse(parser: Parser, photo: Image.Image, both_ways: bool = True) -> Maps:
-    """Maps at the size of an upright RGB photo. `both_ways` averages it with its mirror image, sides swapped."""
+def parse(parser: Parser, photo: Image.Image, flip: bool = True) -> Maps:
+    """Maps at the size of an upright RGB photo. `flip` averages it with its mirror image, sides swapped."""
     side, device = parser.record.image_size, next(parser.parameters()).device
     width, height = fitted_size(photo.size, side)
     square = Image.new("RGB", (side, side))
@@ -30,10 +30,10 @@ def parse(parser: Parser, photo: Image.Image, both_ways: bool = True) -> Maps:
     pixels = torch.from_numpy(np.array(square)).to(device).permute(2, 0, 1)[None] / 255
 
     swap = parser.classes.mirrored_ids()
-    both_ways = both_ways and IGNORE_ID not in swap
-    outputs = parser(normalised(torch.cat([pixels, pixels.flip(-1)]) if both_ways else pixels))
+    flip = flip and IGNORE_ID not in swap
+    outputs = parser(normalised(torch.cat([pixels, pixels.flip(-1)]) if flip else pixels))
     logits = outputs.logits.float().log_softmax(dim=1)
-    if both_ways:
+    if flip:
         logits = (logits[:1] + logits[1:, swap].flip(-1)) / 2
     logits = resized(logits, (side, side))[0, :, :height, :width]
     classes = _strongest(logits, photo.size)
@@ -41,7 +41,7 @@ def parse(parser: Parser, photo: Image.Image, both_ways: bool = True) -> Maps:
         return Maps(classes)
 
     offsets = outputs.offsets.float()
-    if both_ways:
+    if flip:
         offsets = (offsets[:1] + offsets[1:].flip(-1) * offsets.new_tensor([-1, 1])[:, None, None]) / 2
     votes = (pixel_places(side, side, device) + resized(offsets, (side, side))[0])[:, :height, :width]
     sureness, small_classes = (one.cpu().numpy() for one in logits.softmax(dim=0).max(dim=0))

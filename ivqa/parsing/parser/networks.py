@@ -119,8 +119,8 @@ def new_parser(settings: ParserSettings, classes: ClassList, has_people: bool) -
 def _fcn(name: str, classes: ClassList, pretrained: bool, weights: Path | None = None) -> Fcn:
     import timm
 
-    source = {"pretrained_cfg_overlay": {"file": str(weights)}} if weights and pretrained else {}
-    with loading(f"The backbone {name}" + (f" in {weights}" if source else "")):
+    with loading(f"The backbone {name}" + (f" in {weights}" if weights and pretrained else "")):
+        source = {"pretrained_cfg_overlay": {"file": _backbone_file(name, weights)}} if pretrained else {}
         backbone = timm.create_model(name, features_only=True, pretrained=pretrained, **source)
     strides = [stride for stride in backbone.feature_info.reduction() if stride >= 4]
     if len(set(strides)) < 3 or getattr(backbone, "output_fmt", "NCHW") != "NCHW":
@@ -128,6 +128,18 @@ def _fcn(name: str, classes: ClassList, pretrained: bool, weights: Path | None =
             f"{name} gives no pyramid of feature maps. Choose a convolutional --backbone, such as resnet50."
         )
     return Fcn(backbone, backbone.feature_info.channels()[-len(strides) :], strides, classes)
+
+
+def _backbone_file(name: str, weights: Path | None) -> str:
+    """Left to itself, timm would also load a pickle."""
+    import timm
+    from huggingface_hub import hf_hub_download
+
+    if weights and weights.suffix == ".safetensors":
+        return str(weights)
+    if weights or not (repo := getattr(timm.get_pretrained_cfg(name), "hf_hub_id", None)):
+        raise ValueError("it needs weights in a .safetensors file")
+    return hf_hub_download(repo, "model.safetensors")
 
 
 def _transformers_model(name: str, classes: ClassList) -> Any:
@@ -140,4 +152,6 @@ def _transformers_model(name: str, classes: ClassList) -> Any:
         kind = (
             AutoModelForUniversalSegmentation if config.model_type in MASK_MODELS else AutoModelForSemanticSegmentation
         )
-        return kind.from_pretrained(name, config=config, ignore_mismatched_sizes=True, dtype=torch.float32)
+        return kind.from_pretrained(
+            name, config=config, ignore_mismatched_sizes=True, dtype=torch.float32, use_safetensors=True
+        )

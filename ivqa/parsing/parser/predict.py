@@ -23,7 +23,7 @@ def predict_parsing(
     *,
     split: str | None = None,
     limit: int | None = None,
-    both_ways: bool = True,
+    flip: bool = True,
     device: str | None = None,
 ) -> int:
     """Write predictions for a photo, a folder of them or a data set into the new folder `out`. Returns their number."""
@@ -34,7 +34,7 @@ def predict_parsing(
 
     def predicted() -> Iterator[tuple[LabelledImage, Maps]]:
         for image in tracked(images, "Parsing", len(images)):
-            yield image, parse(model, open_upright(image.needed_photo()), both_ways)
+            yield image, parse(model, open_upright(image.needed_photo()), flip)
 
     made_by = f"a parser on {model.record.backbone or model.network.config.model_type}"
     save_predictions(predicted(), Path(out), model.classes, to, made_by)

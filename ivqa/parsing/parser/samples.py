@@ -15,8 +15,8 @@ from ivqa.body.parts import IGNORE_ID
 from ivqa.core.console import tracked
 from ivqa.core.errors import IvqaError
 from ivqa.core.seeds import digest
-from ivqa.core.workers import parallel_map
-from ivqa.parsing.labelled import LabelledImage, workers_for
+from ivqa.core.workers import parallel_map, workers_for
+from ivqa.parsing.labelled import LabelledImage
 from ivqa.parsing.maps import checked_classes
 from ivqa.parsing.opening import LabelledSet
 
@@ -92,7 +92,7 @@ class Samples:
     @classmethod
     def read(cls, source: LabelledSet, side: int, memory_gb: float) -> "Samples":
         reader = partial(read_sample, side=side, class_count=len(source.classes))
-        read = parallel_map(reader, source.images, workers_for(len(source.images)))
+        read = parallel_map(reader, source.images, workers_for(source.images))
         kept = memory_gb * 1e9 / (5 * side**2)
         samples = [
             sample if index < kept else sample._replace(planes=None)

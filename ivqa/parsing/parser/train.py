@@ -119,11 +119,11 @@ def parser_loss(outputs: Outputs, targets: Targets, roles: Tensor, settings: Par
     return total.squeeze()
 
 
-def score_parser(parser: Parser, images: Sequence[LabelledImage], both_ways: bool = True) -> ParsingResults:
+def score_parser(parser: Parser, images: Sequence[LabelledImage], flip: bool = True) -> ParsingResults:
     """Predict and score, with nothing written."""
     scorer = ParsingScorer(parser.classes)
     for image in images:
-        truth, said = image.maps(), parse(parser, open_upright(image.needed_photo()), both_ways)
+        truth, said = image.maps(), parse(parser, open_upright(image.needed_photo()), flip)
         scorer.update(
             truth.classes, said.classes, truth.persons, said.persons, said.scores, name=image.name, group=image.group
         )
@@ -131,7 +131,7 @@ def score_parser(parser: Parser, images: Sequence[LabelledImage], both_ways: boo
 
 
 def _validate(parser: Parser, images: Sequence[LabelledImage]) -> dict[str, float]:
-    miou = score_parser(parser, images, both_ways=False).values()["miou"]
+    miou = score_parser(parser, images, flip=False).values()["miou"]
     return {"score": miou["all"] or 0.0} | {f"miou_{group}": one for group, one in miou.items() if one is not None}
 
 

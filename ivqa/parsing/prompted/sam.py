@@ -1,7 +1,6 @@
 """SAM and SAM2: from points or boxes to masks."""
 
 import hashlib
-import shutil
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
@@ -15,7 +14,7 @@ from safetensors import SafetensorError
 from ivqa.core.errors import IvqaError
 from ivqa.core.files import cache_folder, write_file
 from ivqa.core.seeds import digest
-from ivqa.models.features import SHARE_OF_FREE_DISK, cache_limit
+from ivqa.models.features import cache_limit, room_in_cache
 from ivqa.models.hardware import choose_device
 from ivqa.models.loading import describe_model
 from ivqa.models.settings import ModelSettings
@@ -42,9 +41,7 @@ class Sam:
         self.cache = root / f"sam-{digest(identity.revision, transformers.__version__, self.device.type)}"
         self.room = 0.0
         with suppress(OSError):
-            root.mkdir(parents=True, exist_ok=True)
-            used = sum(path.stat().st_size for path in root.glob("*/*.features"))
-            self.room = min(cache_limit(self.device) - used, SHARE_OF_FREE_DISK * shutil.disk_usage(root).free)
+            self.room = room_in_cache(cache_limit(self.device))
 
     @torch.no_grad()
     def segment(self, photo: Image, places: Sequence[Sequence[float]]) -> list[tuple[Rle, float]]:

@@ -54,7 +54,7 @@ def trace_boxes(
         return scene
 
     with writing.new_folder(Path(out)) as folder:
-        coverage = read.coverage if read.coverage_is_stated else None
+        coverage = read.stated_coverage
         save_for_correction(map(traced, tracked(read.scenes, "Tracing", len(read.scenes))), folder, LABELS, coverage)
     return done
 

@@ -68,8 +68,11 @@ def open_run(
     reclaim_threads()
     # accelerate keeps its first precision and device for the life of the process, unless it is told to forget.
     AcceleratorState._reset_state(reset_partial_state=not torch.distributed.is_initialized())
+    chosen = choose_device(device)
+    if chosen.type == "cuda":
+        torch.cuda.set_device(chosen)  # a lone process trains on the current GPU
     accelerator = Accelerator(
-        cpu=choose_device(device).type == "cpu",
+        cpu=chosen.type == "cpu",
         mixed_precision=MIXED_PRECISION[dtype],
         log_with=list(settings.trackers) or None,
         project_dir=folder,
