@@ -108,7 +108,8 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         data, tasks, model, images = Path(scratch, "data"), Path(scratch, "tasks"), options.model, options.images
         write_data(data, options.work, images)
-        export(data, tasks, "lmms-eval", limit=images)
+        if options.peer:
+            export(data, tasks, "lmms-eval", limit=images)
         if model in ARCHITECTURES:
             model = saved_random_model(model, data, Path(scratch, "model"))
         identity = describe_model(ModelSettings(model=model, dtype=options.dtype))
