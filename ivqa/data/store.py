@@ -209,7 +209,7 @@ class StoredSplit(Split):
                 if self._files[shard.path].metadata.num_rows != shard.images:
                     raise OSError
                 yield self._files[shard.path]
-            except (OSError, pa.ArrowException):
+            except (OSError, UnicodeDecodeError, pa.ArrowException):
                 raise IvqaError(
                     f"{self.source}: {shard.path} is missing or damaged. Build or fetch it again."
                 ) from None

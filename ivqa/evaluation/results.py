@@ -16,7 +16,7 @@ from ivqa.scoring.summary import Score, TaskScore, by_task, overall_estimate, ta
 from ivqa.scoring.verdicts import SCORER_VERSION, Answer, Case, Verdict, judge
 
 
-class Timing(BaseModel):
+class Timing(BaseModel, allow_inf_nan=False):
     """Of the last command that asked anything, which asked `questions`. `load_s` includes the engine's self-check."""
 
     load_s: float = 0
@@ -24,7 +24,7 @@ class Timing(BaseModel):
     questions: int = 0
 
 
-class Grade(BaseModel):
+class Grade(BaseModel, allow_inf_nan=False):
     """The mean of a judge model's grades, from 1 to 5. The `ungraded` replies are not in it, or in `n`."""
 
     value: float

@@ -96,11 +96,13 @@ class RunFolder:
         _write_lines(self.questions_file, (line.model_dump(exclude_defaults=True) for line in lines))
 
     def cases(self) -> list[Case]:
-        rules, path = self.record().tasks, self.questions_file
-        lines = (parse_record(_CaseLine, value, f"{path}:{number}") for number, value in read_json_lines(path))
-        return [
-            Case(one.question, rules[one.question.task].metric, one.image_id, one.size, one.cluster) for one in lines
-        ]
+        rules, path, cases = self.record().tasks, self.questions_file, []
+        for number, value in read_json_lines(path):
+            one = parse_record(_CaseLine, value, f"{path}:{number}")
+            if one.question.task not in rules:
+                raise IvqaError(f"{path}:{number}: its task is not in run.json. Run the same `ivqa eval` again.")
+            cases.append(Case(one.question, rules[one.question.task].metric, one.image_id, one.size, one.cluster))
+        return cases
 
 
 class AnswerLog:

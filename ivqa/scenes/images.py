@@ -43,7 +43,7 @@ def _opened(image: Path | bytes) -> Iterator[Image.Image]:
             yield opened
     except Image.DecompressionBombError:
         raise IvqaError(too_large) from None
-    except (OSError, SyntaxError, ValueError, EOFError) as error:
+    except (OSError, SyntaxError, ValueError, EOFError, MemoryError) as error:  # a damaged length may be gigabytes
         reason = getattr(error, "strerror", None) or "it is damaged, cut short or of another kind"
         raise IvqaError(f"{name}: cannot be read as an image ({reason}). Replace it with a JPEG or PNG.") from None
 

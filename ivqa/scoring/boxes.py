@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from pydantic import PositiveInt
 from scipy.optimize import linear_sum_assignment
 
 from ivqa.core.errors import unknown_name
 from ivqa.scenes.scene import Box
 from ivqa.scoring.read_boxes import NamedBox
 
-Size = tuple[int, int]  # width, height
+Size = tuple[PositiveInt, PositiveInt]  # width, height
 
 DEFAULT_CONVENTION = "xyxy_1000"
 MATCH_IOU = 0.5

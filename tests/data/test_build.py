@@ -130,9 +130,10 @@ def test_a_wrong_count_of_images_is_refused(studio_data, tmp_path, in_split, in_
         list(open_split(path.parent).examples())
 
 
-def test_a_damaged_shard_is_named(studio_data, tmp_path):
+@pytest.mark.parametrize("damage", [lambda data: data[:5000], lambda data: data.replace(b"image_id", b"ima\xa0e_id")])
+def test_a_damaged_shard_is_named(studio_data, tmp_path, damage):
     shard = next(shutil.copytree(studio_data, tmp_path / "data").rglob("*.parquet"))
-    shard.write_bytes(shard.read_bytes()[:5000])
+    shard.write_bytes(damage(shard.read_bytes()))
     with pytest.raises(IvqaError, match=f"{shard.name} is missing or damaged"):
         open_split(tmp_path / "data").cases()
 

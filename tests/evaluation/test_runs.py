@@ -289,3 +289,19 @@ def test_the_table_marks_scores_on_few_images(studio_data, tmp_path, monkeypatch
     monkeypatch.setenv("HOME", str(tmp_path))
     evaluate(lambda image, prompt: "1", "~/run", data=studio_data, tasks=["counting"], limit=images)
     assert ("]~" in cli("score", tmp_path / "run").out) == is_marked
+
+
+@pytest.mark.parametrize(
+    ("name", "whole", "damaged"),
+    [
+        ("questions.jsonl", '"task": "counting"', '"task": "x"'),
+        ("questions.jsonl", '"size": [320', '"size": [0'),
+        ("answers.jsonl", '"frame": [320', '"frame": [0'),
+        ("results.json", '"load_s": ', '"load_s": Infinity, "was": '),
+    ],
+)
+def test_a_damaged_run_is_named(studio_data, tmp_path, cli, name, whole, damaged):
+    evaluate(lambda image, prompt: "1", tmp_path, data=studio_data, tasks=["counting"], limit=1)
+    (tmp_path / name).write_text((tmp_path / name).read_text().replace(whole, damaged))
+    done = cli("score", tmp_path)
+    assert (done.status, name in done.err) == (2, True)

@@ -34,6 +34,12 @@ def many_pixels(folder):
     (folder / "a.png").write_bytes(data[:12] + header + struct.pack(">I", zlib.crc32(header)) + data[33:])
 
 
+def long_chunk(folder):
+    save_labelme(folder, "a.png", [shape("face", (1, 1, 9, 9))])
+    data = (folder / "a.png").read_bytes()
+    (folder / "a.png").write_bytes(data[:33] + b"\xff" + data[34:-4])  # its pixels claim to take 4 GB
+
+
 def large_file(folder):
     os.truncate(save_labelme(folder, "a.png", []), 3 * 1024**3)
 
@@ -73,6 +79,7 @@ def many_aliases(folder):
     ("write", "words"),
     [
         (many_pixels, "pixels"),
+        (long_chunk, "damaged"),
         (large_file, "over 2 GB"),
         (large_when_unzipped, "unpack"),
         (deep_json, "nests too deeply"),
