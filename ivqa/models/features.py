@@ -71,10 +71,10 @@ class FeatureCache:
         if not (images and self.limit_bytes):
             yield
             return
-        with replayed(self.vlm, [self._features(image) for image in images]):
+        with replayed(self.vlm, [self.features_of(image) for image in images]):
             yield
 
-    def _features(self, image_inputs: dict[str, torch.Tensor]) -> Features:
+    def features_of(self, image_inputs: dict[str, torch.Tensor]) -> Features:
         path = self._folder / f"{_digest(image_inputs.items())}.features"
         with suppress(OSError):
             data = path.read_bytes()
