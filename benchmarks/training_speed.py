@@ -13,7 +13,7 @@ from pathlib import Path
 from statistics import median
 
 from benchmarks.engine_speed import SMOLVLM
-from benchmarks.eval_speed import IMAGE_SIZE, child
+from benchmarks.eval_speed import IMAGE_SIZE, MORE_IMAGES, child
 from benchmarks.random_vlm import ARCHITECTURES
 from benchmarks.timing import spread
 from ivqa.data.opening import open_split
@@ -46,19 +46,23 @@ def main() -> None:
     options = parser.parse_args()
 
     with tempfile.TemporaryDirectory() as data:
-        split = open_split(options.data, "train", options.images)
+        split = open_split(options.data, "train", options.images * MORE_IMAGES)
         write_data_set(Path(data), Manifest(tasks=split.tasks), {"train": split.examples()}, write_card=lambda *_: None)
         same = {"model": options.model, "data": data, "image_size": IMAGE_SIZE} | parse_changes(options.set)
-        same |= {"images_per_step": options.images_per_step, "steps": len(split) // options.images_per_step}
+        same |= {"images_per_step": options.images_per_step, "steps": options.images // options.images_per_step}
         sides = {"shared": (sys.executable, None), "plain": (sys.executable, options.plain_batch)}
         if options.peer:
             sides["trl"] = str(Path(options.peer).absolute()), options.peer_batch
-        print(f"{options.model}, {len(split)} images at {same['image_size']} px, 8 questions each", flush=True)
+        print(f"{options.model}, {options.images} images at {same['image_size']} px, 8 questions each", flush=True)
         runs: dict[str, list[dict]] = {side: [] for side in sides}
         for _ in range(options.repeats):
             for side, (python, batch_size) in sides.items():
                 runs[side].append(child(python, "training_run", side=side, batch_size=batch_size, **same))
-    report(runs)
+        if options.repeats:
+            report(runs)
+        many = child(sys.executable, "training_run", side="shared", **same | {"steps": same["steps"] * MORE_IMAGES})
+        print(f"shared on {len(split)} images: {many['questions'] / many['seconds']:.3g} questions a second, ", end="")
+        print(f"then {many['questions'] / many['later']:.3g}; peak {many['gigabytes']:.2f} GB")
 
 
 if __name__ == "__main__":

@@ -104,7 +104,7 @@ def test_a_run_resumes_and_refuses_other_settings_or_labels(rendered, sam2, perf
     settings = PromptSettings(method="box", segmenter=sam2)
     prompt_parsing(rendered[0], tmp_path, settings, Selection(limit=3))
     assert prompt_parsing(rendered[0], tmp_path, settings).images == len(perfect_sam) == 4
-    with pytest.raises(IvqaError, match="another method"):
+    with pytest.raises(IvqaError, match="method was"):
         prompt_parsing(rendered[0], tmp_path, PromptSettings(method="point", segmenter=sam2))
     with pytest.raises(IvqaError, match=r"000000\.json: was made for other labels"):
         prompt_parsing([replace(rendered[0][0], people=[])], tmp_path, settings)

@@ -96,7 +96,7 @@ def test_plain_peft_ivqa_and_the_merged_model_agree_and_differ_from_the_base(tra
     assert_close(logits(AutoModelForImageTextToText.from_pretrained(merged), vlm), expected)
     assert AutoProcessor.from_pretrained(merged).image_processor.size.longest_edge == 128
     assert load_vlm(ModelSettings(model=str(merged))).identity.boxes == "xyxy_100"
-    with pytest.raises(IvqaError, match="there already"):
+    with pytest.raises(IvqaError, match="already there"):
         merge(trained, merged)
 
 
@@ -246,7 +246,7 @@ def test_bsi_without_parts_is_refused_and_plain_tuning_is_not(settings, tmp_path
         (["--set", "lora_rnk=8"], "Did you mean 'lora_rank'"),
         (["--set", "mirror"], "NAME=VALUE"),
         (["--set", "task_mix={countin: 2}"], "Did you mean 'counting'"),
-        (["--config", "gpu"], "one of: cpu, ddp"),
+        (["--config", "gpu"], "one of: cpu, cpu_long"),
         (["--start-from", "nowhere"], "has no adapter_config.json"),
     ],
 )
@@ -258,7 +258,7 @@ def test_mistakes_get_a_message_and_leave_nothing(settings, tmp_path, cli, flags
 
 def test_shipped_recipes_and_accelerate_configs_load():
     assert {path.stem: read_recipe(path).bsi_steps > 0 for path in RECIPES.glob("*.yaml")} == dict.fromkeys(
-        ["cpu", "qlora", "ddp", "fsdp"], True
+        ["cpu", "cpu_long", "qlora", "ddp", "fsdp"], True
     )
     kinds = {load_config_from_file(str(path)).distributed_type for path in ROOT.glob("train/accelerate/*.yaml")}
     assert kinds == {"NO", "MULTI_GPU", "FSDP"}
