@@ -60,10 +60,8 @@ def build(
     into the same folder replaces the data set, and keeps each old image in its split. `columns`, `images` and `boxes`
     are about question files: their column names, their images' folder and their boxes' convention.
     """
-    paths, out = (
-        [Path(one) for one in ([sources] if isinstance(sources, Path | str) else sources)],
-        Path(out).expanduser(),
-    )
+    paths = [Path(one) for one in ([sources] if isinstance(sources, Path | str) else sources)]
+    out = Path(out).expanduser()
     tasks = load_tasks([Path(file) for file in task_files])
     for task in tasks.values():
         check_task(task)

@@ -21,6 +21,11 @@ BUILT_IN = "built-in"
 _HUB_ID = re.compile(r"(\w[\w.-]*/\w[\w.-]*)(?:@(\S+))?")
 
 
+def is_built_in(data: Path | str | None) -> bool:
+    """A folder of that name comes first."""
+    return data is None or (str(data) == BUILT_IN and not Path(data).exists())
+
+
 def open_split(data: Path | str | None, split: str = "test", limit: int | None = None, stream: bool = False) -> Split:
     """The first `limit` images of a split.
 
@@ -30,11 +35,11 @@ def open_split(data: Path | str | None, split: str = "test", limit: int | None =
     if limit is not None and limit < 1:
         raise IvqaError(f"The limit is {limit} images. Give 1 or more, or leave --limit out.")
     name = split_named(split) or split
-    if data is None or (str(data) == BUILT_IN and not Path(data).exists()):
+    if is_built_in(data):
         from ivqa.data.benchmark import BenchmarkSplit
 
         return BenchmarkSplit(name, limit)
-    folder = Path(data).expanduser()
+    folder = Path(str(data)).expanduser()
     if folder.exists():
         return StoredSplit(read_manifest(folder), name, str(data), folder.joinpath, limit)
     # "data/mine" is a mistyped folder, not a Hub id, where there is a folder "data".

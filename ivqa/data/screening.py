@@ -71,7 +71,8 @@ class Screening:
             is_rendered = scene.tags.get("source") == "rendered"
             consent = scene.consent or ("not needed" if is_rendered else self.terms.consent)
             image_id, image = self.key.opaque("image", scene.image_id), stored_bytes(scene.image)
-            if image_id in self.key.withdrawn or bytes_digest(image) in withdrawn_bytes:
+            image_digest = bytes_digest(image)
+            if image_id in self.key.withdrawn or image_digest in withdrawn_bytes:
                 self.left_out["withdrawn"] += 1
             elif consent and not consent_given(consent):
                 self.left_out[f"consent is {consent.lower()!r}"] += 1
@@ -82,7 +83,7 @@ class Screening:
                 }
                 for name in (name for name, value in terms.items() if not value):
                     self._unstated[name].append(scene.image_id)
-                self.key.images[image_id], self.key.digests[image_id] = scene.image_id, bytes_digest(image)
+                self.key.images[image_id], self.key.digests[image_id] = scene.image_id, image_digest
                 stated = replace(scene, image=image, credit=scene.credit or self.terms.credit, **terms)
                 opaque = self._opaque(Example(stated, example.questions), image_id)
                 for place, text in _free_texts(opaque):

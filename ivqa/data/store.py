@@ -205,9 +205,10 @@ class StoredSplit(Split):
         with self._lock:
             try:
                 if shard.path not in self._files:
-                    self._files[shard.path] = pq.ParquetFile(self._locate_shard(shard.path))
-                if self._files[shard.path].metadata.num_rows != shard.images:
-                    raise OSError
+                    file = pq.ParquetFile(self._locate_shard(shard.path))
+                    if file.metadata.num_rows != shard.images:
+                        raise OSError
+                    self._files[shard.path] = file
                 yield self._files[shard.path]
             except (OSError, UnicodeDecodeError, pa.ArrowException):
                 raise IvqaError(

@@ -43,9 +43,8 @@ def cache_limit(device: torch.device) -> int:
     raise IvqaError(f"{LIMIT_VARIABLE} is {text!r}. Set it to a number of gigabytes, or to 0 for no cache.")
 
 
-def room_in_cache(limit_bytes: int) -> float:
+def room_in_cache(root: Path, limit_bytes: int) -> float:
     """The bytes that this process may still add."""
-    root = cache_folder() / "features"
     root.mkdir(parents=True, exist_ok=True)
     used = sum(path.stat().st_size for path in root.glob("*/*.features"))
     room = min(limit_bytes - used, SHARE_OF_FREE_DISK * shutil.disk_usage(root).free)
@@ -94,7 +93,7 @@ class FeatureCache:
 
     @cached_property
     def _room(self) -> float:
-        return room_in_cache(self.limit_bytes)
+        return room_in_cache(self.root, self.limit_bytes)
 
     @cached_property
     def _folder(self) -> Path:

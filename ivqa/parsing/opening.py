@@ -9,7 +9,7 @@ import numpy as np
 
 from ivqa.core.console import notice
 from ivqa.core.errors import IvqaError, unknown_name
-from ivqa.data.opening import BUILT_IN, open_split
+from ivqa.data.opening import BUILT_IN, is_built_in, open_split
 from ivqa.data.split import Split
 from ivqa.data.store import MANIFEST_NAME
 from ivqa.parsing import run_lengths
@@ -92,10 +92,10 @@ def _unlabelled(image_id: str, file: Path, split: str | None) -> LabelledImage:
 
 
 def is_data_set(source: Path | str | None) -> bool:
-    if source is None or Path(source, MANIFEST_NAME).is_file():
+    if source is None or is_built_in(source) or Path(source, MANIFEST_NAME).is_file():
         return True
     could_be_hub_id = len(Path(source).parts) == 2 and not Path(source).is_absolute()
-    return not Path(source).exists() and (str(source) == BUILT_IN or could_be_hub_id)
+    return not Path(source).exists() and could_be_hub_id
 
 
 def _of_data_set(data: Path | str | None, name: str, limit: int | None, reading: Reading) -> LabelledSet:

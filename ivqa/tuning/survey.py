@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from ivqa.core.console import notice, tracked
 from ivqa.core.errors import IvqaError, unknown_name
 from ivqa.core.files import read_bytes
-from ivqa.data.opening import BUILT_IN, open_split
+from ivqa.data.opening import is_built_in, open_split
 from ivqa.data.rows import Example
 from ivqa.data.split import Split
 from ivqa.scenes.duplicates import image_hash, near_duplicates
@@ -26,7 +26,7 @@ class TrainingData:
 
 
 def survey_data(settings: TrainSettings) -> TrainingData:
-    built_in = settings.data in (None, BUILT_IN)
+    built_in = is_built_in(settings.data)
     # The built-in benchmark is rendered on demand, so a short run renders no more than it can see.
     seen = (settings.bsi_steps + settings.steps) * settings.images_per_step
     train = open_split(settings.data, "train", settings.train_images or (seen if built_in else None))

@@ -41,7 +41,7 @@ class Sam:
         self.cache = root / f"sam-{digest(identity.revision, transformers.__version__, self.device.type)}"
         self.room = 0.0
         with suppress(OSError):
-            self.room = room_in_cache(cache_limit(self.device))
+            self.room = room_in_cache(root, cache_limit(self.device))
 
     @torch.no_grad()
     def segment(self, photo: Image, places: Sequence[Sequence[float]]) -> list[tuple[Rle, float]]:
