@@ -12,7 +12,7 @@ from torch import nn
 from ivqa.core.errors import IvqaError
 from ivqa.core.files import read_json
 from ivqa.models.identity import ADAPTER_FILES
-from ivqa.models.structure import tower_blocks
+from ivqa.models.structure import Structure, tower_blocks
 from ivqa.models.weights import Vlm
 from ivqa.tuning.settings import TrainSettings
 
@@ -58,14 +58,19 @@ def trainable_groups(vlm: Vlm, primed_layers: int = 0) -> dict[str, list[nn.Para
     return groups
 
 
-def start_from(model: PeftModel, folder: Path) -> None:
-    """Take the weights of an earlier adapter, which must have the very same ones."""
+def start_from(model: PeftModel, folder: Path, structure: Structure) -> None:
+    """Take the weights of an earlier adapter, which must have the very same ones.
+
+    It may lack LoRA in the tower, which then starts from no change.
+    """
     remedy = "Use the model, lora_rank, lora_alpha and tower_lora that it was trained with."
     try:
         saved = load_file(folder / ADAPTER_FILES[1])
     except SafetensorError:
         raise IvqaError(f"{folder / ADAPTER_FILES[1]}: is damaged. Copy or train it again.") from None
     wanted = get_peft_model_state_dict(model, save_embedding_layers=False)
+    in_tower = {name for name in wanted if structure.part_of(name.removeprefix("base_model.model.")) == "tower"}
+    saved |= {name: wanted[name] for name in in_tower if in_tower.isdisjoint(saved)}
     found, needed = ({(name, weight.shape) for name, weight in weights.items()} for weights in (saved, wanted))
     if odd := sorted(found ^ needed):
         raise IvqaError(f"{folder}: its weights are not this run's, starting with {odd[0][0]}. {remedy}")

@@ -46,5 +46,5 @@ def make_tunable(vlm: Vlm, settings: TrainSettings, sharded: bool = False) -> Tu
     features = open_feature_cache(vlm) if can_cache else FeatureCache(vlm, 0)
     model = add_lora(vlm, settings)
     if settings.start_from:
-        start_from(model, settings.start_from)
+        start_from(model, settings.start_from, vlm.structure)
     return Tunable(vlm, model, settings, is_packed, features)

@@ -166,10 +166,22 @@ def test_run_killed_in_its_second_epoch_ends_with_the_weights_of_an_unbroken_one
 def test_stage_1_is_reused_with_its_box_convention(trained, settings, tmp_path):
     train(settings(**LONGER, bsi_steps=0, start_from=trained), tmp_path / "again")
     assert_close(weights(tmp_path / "again"), weights(trained), rtol=0, atol=0)
-    for change in [{"lora_rank": 8}, {"lora_alpha": 8}, {"tower_lora": True}]:
+    for change in [{"lora_rank": 8}, {"lora_alpha": 8}]:
         with pytest.raises(IvqaError, match="that it was trained with"):
             train(settings(bsi_steps=0, start_from=trained, **change), tmp_path / "other")
         assert not (tmp_path / "other").exists()
+
+
+def test_tower_lora_can_be_added_to_an_adapter_but_not_dropped(trained, settings, tmp_path):
+    later = {"bsi_steps": 0, "steps": 1, "start_from": trained}
+    train(settings(**later), tmp_path / "frozen")
+    added = train(settings(**later, tower_lora=True), tmp_path / "tower")
+    assert column(tmp_path / "tower", "loss") == pytest.approx(column(tmp_path / "frozen", "loss"), rel=1e-5)
+    assert any(
+        weight.any() for name, weight in weights(tmp_path / "tower").items() if "vision" in name and "_B" in name
+    )
+    with pytest.raises(IvqaError, match="that it was trained with"):
+        train(settings(**later | {"start_from": added}), tmp_path / "dropped")
 
 
 def test_pushed_adapter_is_private_and_holds_no_local_path(trained, settings, tmp_path, cli):

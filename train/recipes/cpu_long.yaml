@@ -1,4 +1,4 @@
-# SmolVLM on a laptop, for about four times as long as `cpu`:  ivqa train --config cpu_long --out runs/long
+# SmolVLM on a laptop, primed, for five times as long as `cpu`:  ivqa train --config cpu_long --out runs/long
 model: HuggingFaceTB/SmolVLM-256M-Instruct
 image_size: 512
 boxes: xyxy_100
