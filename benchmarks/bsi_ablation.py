@@ -25,8 +25,6 @@ def compare(settings: TrainSettings, out: Path, seeds: Sequence[int], limit: int
     """Train and score whatever `out` lacks, and give the tables in Markdown."""
     if not (settings.bsi_steps and settings.steps):
         raise IvqaError("There is nothing to compare unless bsi_steps and steps are both above 0.")
-    if settings.priming_steps:
-        raise IvqaError("Priming would give one arm more steps than the other. Give --set priming_steps=0.")
     settings = resolve(settings)[0]
     total = settings.bsi_steps + settings.steps
     arms = {"base": None, "plain": {"bsi_steps": 0, "steps": total}, "bsi": {}}

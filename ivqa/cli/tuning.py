@@ -114,8 +114,6 @@ def _print_preview(preview: "Preview") -> None:
         means = (f"{mean:.0f}" for mean in (stage.questions, stage.tokens, stage.answer_tokens))
         rows.append([stage.name, stage.steps, stage.images, f"{draws / stage.images:.1f}", *means])
     print_table(["stage", "steps", "images", "epochs", "questions an image", "tokens", "with a loss"], rows)
-    if settings.runs_priming:
-        say(f"\nPriming comes first, with priming_steps {settings.priming_steps}. The memory below leaves it out.")
     for stage in preview.stages:
         say(f"\nAn example of {stage.name}. The loss mask keeps only what is between ⟦ and ⟧:")
         say("".join(f"⟦{text}⟧" if supervised else text for text, supervised in stage.example))

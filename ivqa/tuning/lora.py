@@ -48,13 +48,11 @@ def add_lora(vlm: Vlm, settings: TrainSettings) -> PeftModel:
     return model
 
 
-def trainable_groups(vlm: Vlm, primed_layers: int = 0) -> dict[str, list[nn.Parameter]]:
-    """Primed text layers have become part of how an image is connected, and learn as slowly as the connector."""
-    primed = tuple(f"{vlm.structure.language_model}.layers.{layer}." for layer in range(primed_layers))
+def trainable_groups(vlm: Vlm) -> dict[str, list[nn.Parameter]]:
     groups: dict[str, list[nn.Parameter]] = {"language_model": [], "connector": [], "tower": []}
     for name, weight in vlm.network.named_parameters():
         if weight.requires_grad:
-            groups["connector" if name.startswith(primed) else vlm.structure.part_of(name)].append(weight)
+            groups[vlm.structure.part_of(name)].append(weight)
     return groups
 
 

@@ -11,7 +11,6 @@ from ivqa.models.weights import load_vlm
 from ivqa.tuning.batches import plain_batch
 from ivqa.tuning.loop.stage import Draw
 from ivqa.tuning.lora import trainable_groups
-from ivqa.tuning.priming.views import Viewer
 from ivqa.tuning.samples import BSI, Course, Sample
 from ivqa.tuning.settings import TrainSettings
 from ivqa.tuning.train import courses, resolve
@@ -48,8 +47,6 @@ def preview(settings: TrainSettings) -> Preview:
     """Load the model and look at a few images. Nothing is trained or written."""
     settings, _, data = resolve(settings)
     tunable = make_tunable(load_vlm(settings.model_settings), settings)
-    if settings.runs_priming:
-        Viewer(tunable, data.train).picture(0)  # it refuses an image size that cannot be primed
     stages, samples = [], []
     for course in courses(tunable, data):
         seen = [course.sample(Draw(0, image)) for image in range(min(SAMPLED_IMAGES, len(course.images)))]

@@ -35,7 +35,6 @@ class TrainSettings(LoopSettings):
     mirror: bool = False
     max_tokens: PositiveInt = 4096
 
-    priming_steps: NonNegativeInt = 0
     bsi_steps: NonNegativeInt = 500
     lessons_per_image: PositiveInt = 8
     start_from: Path | None = None
@@ -61,15 +60,6 @@ class TrainSettings(LoopSettings):
         if not self.bsi_steps + self.steps:
             raise ValueError("bsi_steps and steps are both 0, so there is nothing to train")
         return self
-
-    @property
-    def is_primed(self) -> bool:
-        """Priming is part of stage 1, whether that is run or started from. Plain fine-tuning has none."""
-        return bool(self.priming_steps and (self.bsi_steps or self.start_from))
-
-    @property
-    def runs_priming(self) -> bool:
-        return self.is_primed and not self.start_from
 
     @property
     def model_settings(self) -> ModelSettings:

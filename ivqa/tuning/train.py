@@ -18,8 +18,6 @@ from ivqa.tuning.loop.run import Run, open_run
 from ivqa.tuning.loop.settings import LoopSettings
 from ivqa.tuning.loop.stage import Stage
 from ivqa.tuning.lora import trainable_groups
-from ivqa.tuning.priming.prime import PRIMED_FAMILIES, prime
-from ivqa.tuning.priming.primer import PLACING_LAYERS
 from ivqa.tuning.samples import BSI, TASKS, Course
 from ivqa.tuning.settings import TrainSettings
 from ivqa.tuning.survey import TrainingData, survey_data
@@ -41,17 +39,11 @@ def train(settings: TrainSettings, out: Path | str) -> Path:
         "train_images": len(data.train),
         "start_from": settings.start_from and _adapter_digest(settings),
     }
-    unused_weights = settings.tower_lora or settings.runs_priming
-    with open_run(out, settings, record, settings.dtype, settings.device, unused_weights) as run:
+    with open_run(out, settings, record, settings.dtype, settings.device, unused_weights=settings.tower_lora) as run:
         sharded = run.accelerator.distributed_type == DistributedType.FSDP
-        if sharded and settings.runs_priming:
-            raise IvqaError("Priming does not work under FSDP. Use DDP, or give --set priming_steps=0.")
         tunable = make_tunable(load_vlm(settings.model_settings), settings, sharded)
-        if settings.runs_priming:
-            prime(run, tunable, data)
         stages = [_stage(run, tunable, data, course) for course in courses(tunable, data)]
-        groups = trainable_groups(tunable.vlm, PLACING_LAYERS if settings.is_primed else 0)
-        fit(run, tunable.model, groups, stages)
+        fit(run, tunable.model, trainable_groups(tunable.vlm), stages)
     return out / ADAPTER
 
 
@@ -66,8 +58,6 @@ def resolve(settings: TrainSettings) -> tuple[TrainSettings, ModelIdentity, Trai
         inherited = {name: value for name, value in earlier.items() if getattr(settings, name) is None}
         settings = settings.model_copy(update=inherited | {"start_from": folder})
     identity = describe_local_model(settings.model_settings)
-    if settings.runs_priming and identity.family not in PRIMED_FAMILIES:
-        raise IvqaError(f"{identity.model}: only SmolVLM and Idefics3 can be primed. Give --set priming_steps=0.")
     boxes = settings.boxes or identity.boxes or DEFAULT_CONVENTION
     convention_named(boxes)
     data = survey_data(settings)

@@ -6,7 +6,7 @@ train_images: 300
 images_per_step: 2
 bsi_steps: 60
 lessons_per_image: 5
-steps: 120
+steps: 240
 questions_per_image: 4
 learning_rate: 5.0e-4
 connector_rate: 1.5e-4

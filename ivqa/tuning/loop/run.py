@@ -21,7 +21,6 @@ from ivqa.models.hardware import choose_device, reclaim_threads
 from ivqa.tuning.loop.settings import FREE_SETTINGS, LoopSettings
 
 RECORD_FILE = "training.json"
-UNLESS_RECORDED = {"priming_steps": 0}  # a folder may be older than the setting
 MIXED_PRECISION = {"float32": "no", "bfloat16": "bf16", "float16": "fp16"}
 
 
@@ -39,13 +38,10 @@ class Run:
     accelerator: Accelerator
     record: TrainingRecord
 
-    def claim(self) -> None:
-        """Until now nothing was written, so a run that could not start leaves nothing behind."""
+    def begin(self) -> None:
+        """Claim the folder. Until now nothing was written, so a run that could not start leaves nothing behind."""
         if self.accelerator.is_main_process:
             write_json(self.folder / RECORD_FILE, self.record.model_dump())
-
-    def begin(self) -> None:
-        self.claim()
         if self.settings.trackers:
             shown = {name: str(value) for name, value in self.record.settings.items()}
             self.accelerator.init_trackers("ivqa", shown)
@@ -93,9 +89,7 @@ def open_run(
         if accelerator.is_main_process:
             stack.enter_context(locked_folder(folder))
             saved = folder / RECORD_FILE
-            check_same_run(
-                saved, wanted.settings, lambda: UNLESS_RECORDED | read_record(TrainingRecord, saved).settings
-            )
+            check_same_run(saved, wanted.settings, lambda: read_record(TrainingRecord, saved).settings)
         accelerator.wait_for_everyone()
         torch.manual_seed(seed_of(settings.seed, "initial weights"))
         yield Run(folder, settings, accelerator, wanted)
