@@ -68,7 +68,8 @@ def start_from(model: PeftModel, folder: Path, structure: Structure) -> None:
         raise IvqaError(f"{folder / ADAPTER_FILES[1]}: is damaged. Copy or train it again.") from None
     wanted = get_peft_model_state_dict(model, save_embedding_layers=False)
     in_tower = {name for name in wanted if structure.part_of(name.removeprefix("base_model.model.")) == "tower"}
-    saved |= {name: wanted[name] for name in in_tower if in_tower.isdisjoint(saved)}
+    if in_tower.isdisjoint(saved):
+        saved |= {name: wanted[name] for name in in_tower}
     found, needed = ({(name, weight.shape) for name, weight in weights.items()} for weights in (saved, wanted))
     if odd := sorted(found ^ needed):
         raise IvqaError(f"{folder}: its weights are not this run's, starting with {odd[0][0]}. {remedy}")
