@@ -21,7 +21,8 @@ MATCH_IOU = 0.5
 class Convention:
     """`scale` is the number that stands for the image's full width or height; None means pixels of the frame.
 
-    `hint` ends the prompt, and `template` writes one box of a training target.
+    `hint` ends the prompt, and `template` writes one box of a training target. With `centre_and_size`, the four numbers
+    are a box's centre, width and height, and not its edges.
     """
 
     scale: int | None
@@ -30,10 +31,13 @@ class Convention:
     y_first: bool = False
     padded_square: bool = False
     bin_centre: bool = False
+    centre_and_size: bool = False
 
     def to_pixels(self, numbers: Box, size: Size, frame: Size | None = None) -> Box:
         """Not clipped or put in order: a box that is out of range or inverted says that something is wrong."""
         a, b, c, d = (number + 0.5 * self.bin_centre for number in numbers)
+        if self.centre_and_size and not isinstance(numbers, NamedBox):
+            a, b, c, d = a - c / 2, b - d / 2, a + c / 2, b + d / 2
         x1, y1, x2, y2 = (b, a, d, c) if self.y_first and not isinstance(numbers, NamedBox) else (a, b, c, d)
         (x_step, x_start), (y_step, y_start) = self._axes(size, frame)
         return x1 * x_step + x_start, y1 * y_step + y_start, x2 * x_step + x_start, y2 * y_step + y_start
@@ -47,6 +51,9 @@ class Convention:
 
     def _numbers(self, box: Box, size: Size, frame: Size | None) -> Sequence[float]:
         steps = [(edge - start) / step for edge, (step, start) in zip(box, self._axes(size, frame) * 2, strict=True)]
+        if self.centre_and_size:
+            left, top, right, bottom = steps
+            steps = [(left + right) / 2, (top + bottom) / 2, right - left, bottom - top]
         if self.scale == 1:
             x1, y1, x2, y2 = steps
         else:
@@ -63,14 +70,15 @@ class Convention:
         return [(side / self.scale, 0) for side in size]
 
 
-def _listed(span: str) -> str:
-    return f'Answer with a box [x1,y1,x2,y2] for each, with coordinates {span}, or "none".'
+def _listed(span: str, numbers: str = "x1,y1,x2,y2") -> str:
+    return f'Answer with a box [{numbers}] for each, with coordinates {span}, or "none".'
 
 
 _UNIT_TEMPLATE = "[{:.3f},{:.3f},{:.3f},{:.3f}]"
 CONVENTIONS = {
     "xyxy_1000": Convention(1000, _listed("from 0 to 1000")),
     "xyxy_100": Convention(100, _listed("from 0 to 100")),
+    "cxcywh_100": Convention(100, _listed("from 0 to 100", "cx,cy,w,h"), centre_and_size=True),
     "xyxy_unit": Convention(1, _listed("from 0 to 1"), _UNIT_TEMPLATE),
     "xyxy_unit_padded": Convention(1, _listed("from 0 to 1"), _UNIT_TEMPLATE, padded_square=True),
     "xyxy_pixels": Convention(

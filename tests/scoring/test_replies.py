@@ -118,9 +118,14 @@ def test_boxes(reply, expected):
     assert read_reply("boxes", reply, convention="xyxy_1000", image_size=(1000, 1000)) == expected
 
 
-def test_named_edges_keep_their_axes_in_a_convention_that_puts_y_first():
+@pytest.mark.parametrize(("convention", "side"), [("yxyx_1000", 1000), ("cxcywh_100", 100)])
+def test_named_edges_stay_those_edges_whatever_the_convention_lists(convention, side):
     reply = '{"ymin": 20, "xmin": 10, "ymax": 40, "xmax": 30}'
-    assert read_reply("boxes", reply, convention="yxyx_1000", image_size=(1000, 1000)) == [(10, 20, 30, 40)]
+    assert read_reply("boxes", reply, convention=convention, image_size=(side, side)) == [(10, 20, 30, 40)]
+
+
+def test_a_centre_and_a_size_are_read_as_the_box_around_that_centre():
+    assert read_reply("boxes", "[50,25,20,10]", convention="cxcywh_100", image_size=(400, 200)) == [(160, 40, 240, 60)]
 
 
 def test_boxes_are_never_read_without_a_declared_convention():
