@@ -238,6 +238,15 @@ def test_test_images_are_not_trained_on(settings, tmp_path, leak):
         train(settings(data=data_set(tmp_path / "data", train=[seen, 1], test=[tested])), tmp_path / "run")
 
 
+def test_a_folder_named_like_the_benchmark_is_checked_for_leaks(settings, tmp_path, monkeypatch):
+    seen, tested = example_of(0), example_of(9, "test")
+    tested.scene = replace(tested.scene, image=seen.scene.image)
+    data_set(tmp_path / "built-in", train=[seen, 1], test=[tested])
+    monkeypatch.chdir(tmp_path)
+    with pytest.raises(IvqaError, match="in the test split too"):
+        train(settings(data="built-in"), tmp_path / "run")
+
+
 def test_bsi_without_parts_is_refused_and_plain_tuning_is_not(settings, tmp_path):
     example = example_of(0)
     example.scene.people = []
