@@ -76,6 +76,7 @@ def load_vlm(settings: ModelSettings) -> Vlm:
         )
     if missing := sorted(report["missing_keys"]):
         raise IvqaError(f"{identity.model}: lacks {len(missing)} weights, such as {missing[0]}. Fetch it again.")
+    _keep_4bit_layout(network)
     structure = find_structure(network)
     if settings.adapter:
         network = _with_adapter(network, adapter_folder(settings.adapter), identity)
@@ -112,6 +113,16 @@ def _placement(config: Any, settings: ModelSettings, identity: ModelIdentity) ->
             llm_int8_skip_modules=[name for name in [structure.tower, *structure.connectors, "lm_head"] if name],
         )
     return placement
+
+
+def _keep_4bit_layout(network: PreTrainedModel) -> None:
+    """On a CPU with bfloat16, bitsandbytes would repack 4-bit weights at the first pass in evaluation mode.
+
+    The kernel for that layout passes no gradients back, and fails on some widths.
+    """
+    for module in network.modules():
+        if hasattr(module, "support_avx512bf16_for_cpu"):
+            module.support_avx512bf16_for_cpu = False
 
 
 def _with_adapter(network: PreTrainedModel, folder: Path, identity: ModelIdentity) -> PreTrainedModel:

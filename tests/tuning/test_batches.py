@@ -24,6 +24,24 @@ def test_packed_and_cached_training_give_the_plain_loss_and_gradients(tunable, f
         assert (packed.features.hits, packed.features.misses) == (hits, 2)
 
 
+def test_qlora_gives_the_loss_and_gradients_of_its_rounded_weights(tunable, monkeypatch):
+    from bitsandbytes.functional import dequantize_4bit
+
+    # So that every machine is one on which bitsandbytes would repack the weights for inference.
+    monkeypatch.setattr("bitsandbytes.nn.modules.has_avx512bf16", lambda: True)
+    quantised, rounded = stirred(tunable(quantize="4bit")), stirred(tunable())
+    for name, weight in quantised.model.named_parameters():
+        if hasattr(weight, "quant_state"):
+            rounded.model.get_parameter(name).data.copy_(dequantize_4bit(weight.data, weight.quant_state))
+    assert quantised.is_packed
+    assert_close(loss_and_gradients(quantised), loss_and_gradients(rounded), rtol=1e-4, atol=1e-5)
+
+
+def test_8bit_weights_pass_the_gradients_back(tunable):
+    found, expected = (loss_and_gradients(stirred(tunable(quantize=bits))) for bits in ("8bit", None))
+    assert max((found[name] - value).norm() / value.norm() for name, value in expected.items()) < 0.2
+
+
 def test_loss_is_that_of_transformers_given_labels(tunable):
     model, (image, exchanges) = stirred(tunable()), SAMPLES[0]
     chat = model.vlm.chat
