@@ -4,6 +4,7 @@ from functools import partial
 from pathlib import Path
 
 from accelerate import DistributedType
+from peft.helpers import disable_input_dtype_casting
 
 from ivqa.core.errors import IvqaError
 from ivqa.models.hardware import ALL_GPUS, choose_device
@@ -43,7 +44,9 @@ def train(settings: TrainSettings, out: Path | str) -> Path:
         sharded = run.accelerator.distributed_type == DistributedType.FSDP
         tunable = make_tunable(load_vlm(settings.model_settings), settings, sharded)
         stages = [_stage(run, tunable, data, course) for course in courses(tunable, data)]
-        fit(run, tunable.model, trainable_groups(tunable.vlm), stages)
+        # PEFT would widen each LoRA input to float32, only for autocast to narrow it again.
+        with disable_input_dtype_casting(tunable.model, active=run.accelerator.native_amp):
+            fit(run, tunable.model, trainable_groups(tunable.vlm), stages)
     return out / ADAPTER
 
 

@@ -5,6 +5,7 @@ import signal
 import socket
 import subprocess
 import sys
+from contextlib import nullcontext
 from dataclasses import replace
 from pathlib import Path
 
@@ -219,6 +220,19 @@ def test_qlora_learns_and_merges_only_into_an_unquantised_base(settings, tmp_pat
 def test_bfloat16_keeps_what_trains_in_float32(settings, tmp_path):
     train(settings(bsi_steps=1, steps=1, dtype="bfloat16", validate_every=1), tmp_path / "run")
     assert {weight.dtype for weight in weights(tmp_path / "run").values()} == {torch.float32}
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [{}, {"tower_lora": True, "gradient_checkpointing": True}, {"quantize": "4bit"}, {"dtype": "float16"}],
+    ids=["bfloat16", "tower", "qlora", "float16"],
+)
+def test_skipping_pefts_casts_changes_no_weight(settings, tmp_path, monkeypatch, changes):
+    chosen = settings(**{"bsi_steps": 0, "dtype": "bfloat16", "validate_every": 2} | changes)
+    train(chosen, tmp_path / "skipped")
+    monkeypatch.setattr("ivqa.tuning.train.disable_input_dtype_casting", lambda *_, **__: nullcontext())
+    train(chosen, tmp_path / "cast")
+    assert_close(weights(tmp_path / "skipped"), weights(tmp_path / "cast"), rtol=0, atol=0)
 
 
 def test_dry_run_shows_the_plan_and_writes_nothing(settings, tmp_path, cli):
