@@ -1,6 +1,6 @@
 """Train every parser for the same time on the same rendered images, and score them on the same unseen ones.
 
-    python -m benchmarks.parsing_comparison --out runs/parsers --minutes 40
+    python -m benchmarks.parsing_comparison --out runs/parsers --minutes 60
 
 The same command resumes. The budget is CPU time on a CPU and wall time on a GPU, and a short trial turns it into
 steps. Ours pays for its frozen backbone's tokens out of it, cached or not, and so takes fewer images when it is short.
@@ -22,7 +22,7 @@ from ivqa.core.files import read_json, write_file, write_json
 from ivqa.evaluation.tables import Table
 from ivqa.models.hardware import choose_device
 from ivqa.parsing.load import Selection, load_labelled
-from ivqa.parsing.parser.networks import load_parser, new_parser
+from ivqa.parsing.parser.networks import load_with_token_cache, new_parser
 from ivqa.parsing.parser.samples import Samples
 from ivqa.parsing.parser.settings import ParserSettings
 from ivqa.parsing.parser.train import fit_parser, score_parser
@@ -98,10 +98,7 @@ def trained(settings, planned, folder):
 
 
 def scored(folder, split, count):
-    parser = load_parser(folder).to(DEVICE)
-    if parser.encoder:
-        parser.encoder.is_cached = True  # several parsers share the backbone
-    return score_parser(parser, images_of(split, count).images, flip=False)
+    return score_parser(load_with_token_cache(folder), images_of(split, count).images, flip=False)
 
 
 def run_arm(name, flags):
@@ -131,7 +128,7 @@ def run_arm(name, flags):
 def parse_flags():
     flags = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     flags.add_argument("--out", type=Path, required=True)
-    flags.add_argument("--minutes", type=float, default=40, help="of training, for each parser")
+    flags.add_argument("--minutes", type=float, default=60, help="of training, for each parser")
     flags.add_argument("--rates", type=float, nargs="+", default=[1e-3, 3e-3])
     flags.add_argument("--trial-share", type=float, default=0.03, help="of the steps, in which a rate is tried")
     flags.add_argument("--arms", nargs="+", choices=ARMS, default=list(ARMS))

@@ -7,7 +7,7 @@ import torch
 import transformers as hf
 from tokenizers import Tokenizer, decoders, models, pre_tokenizers, trainers
 
-from ivqa.models.hardware import choose_device, fastest_dtype
+from ivqa.models.hardware import choose_device, choose_dtype
 from ivqa.models.settings import ModelIdentity
 from ivqa.models.weights import Vlm
 
@@ -53,8 +53,7 @@ def random_vlm(name: str, texts: Iterable[str], image_size: int, dtype: str = "a
         vision_config=vision | {"num_heads": 16, "out_hidden_size": text["hidden_size"]},
         **{f"{name}_id": tokenizer.convert_tokens_to_ids(mark) for name, mark in MARKS.items()},
     )
-    device = choose_device(None)
-    dtype = fastest_dtype(device) if dtype == "auto" else dtype
+    device, dtype = choose_device(None), choose_dtype(dtype, None)
     torch.manual_seed(0)
     with device:
         network = hf.AutoModelForImageTextToText.from_config(config, dtype=getattr(torch, dtype))

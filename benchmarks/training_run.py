@@ -15,7 +15,7 @@ from PIL import ImageOps
 from benchmarks.random_vlm import ARCHITECTURES, random_vlm
 from benchmarks.timing import clock, peak_gigabytes, profile_table
 from ivqa.data.loading import open_split
-from ivqa.models.hardware import choose_device, fastest_dtype
+from ivqa.models.hardware import choose_dtype
 from ivqa.models.weights import Vlm, load_vlm
 from ivqa.scoring.boxes import DEFAULT_CONVENTION
 from ivqa.scoring.prompts import prompt_text
@@ -117,8 +117,7 @@ def timed_trl(stage: TimedEpoch, out: Path) -> dict:
 def main(side: str, profile: bool = False, **chosen: object) -> dict:
     fixed = {"engine": "shared" if side == "shared" else "plain", "bsi_steps": 0, "boxes": DEFAULT_CONVENTION}
     settings = TrainSettings(**chosen, **fixed, validate_every=10**9, checkpoint_every=10**9)
-    if settings.dtype == "auto":
-        settings = settings.model_copy(update={"dtype": fastest_dtype(choose_device(settings.device))})
+    settings = settings.model_copy(update={"dtype": choose_dtype(settings.dtype, settings.device)})
     split = open_split(settings.data, "train")
 
     def base_model() -> Vlm:

@@ -58,6 +58,11 @@ def uses_gpu_path(name: str, device: torch.device) -> bool:
     return name in named and device.type == "cuda"
 
 
+def choose_dtype(name: str, device: str | None) -> str:
+    """The named dtype, or for `auto` the fastest on the device that `choose_device` gives."""
+    return fastest_dtype(choose_device(device)) if name == "auto" else name
+
+
 def fastest_dtype(device: torch.device) -> str:
     """bfloat16 where the hardware gains by it. A CPU's flags do not say whether it does, so a CPU is timed."""
     if device.type == "cuda":

@@ -12,7 +12,7 @@ from huggingface_hub.utils import httpx  # the Hub's own HTTP library, which is 
 from ivqa.core.errors import IvqaError
 from ivqa.core.files import read_json, user_path, visible_entries
 from ivqa.models.families import boxes_of_config, family_named
-from ivqa.models.hardware import choose_device, fastest_dtype, remembered
+from ivqa.models.hardware import choose_dtype, remembered
 from ivqa.models.settings import ADAPTER_SETTINGS_FILE, ModelIdentity, ModelSettings, read_adapter_settings
 
 ADAPTER_FILES = ["adapter_config.json", "adapter_model.safetensors"]
@@ -63,10 +63,9 @@ def adapter_digest(folder: Path) -> str:
 
 
 def _dtype(settings: ModelSettings, family: str) -> str:
-    if settings.dtype != "auto":
-        return settings.dtype
-    fastest = fastest_dtype(choose_device(settings.device))
-    return "float32" if fastest == "float16" and not family_named(family).fits_float16 else fastest
+    dtype = choose_dtype(settings.dtype, settings.device)
+    overflows = dtype == "float16" and not family_named(family).fits_float16
+    return "float32" if overflows and settings.dtype == "auto" else dtype
 
 
 def _read_config(folder: Path) -> dict[str, Any]:

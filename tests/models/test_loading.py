@@ -242,7 +242,7 @@ def test_quantising_says_that_it_leaves_experts_alone(tiny, capsys):
 
 
 def test_gemma3_gets_float16_only_if_asked_and_with_a_warning(tiny, monkeypatch, capsys):
-    monkeypatch.setattr(identity, "fastest_dtype", lambda device: "float16")
+    monkeypatch.setattr(hardware, "fastest_dtype", lambda device: "float16")
     chosen = [describe_model(settings(tiny(family), dtype="auto")).dtype for family in ["llava", "gemma3"]]
     assert chosen == ["float16", "float32"]
     load_vlm(settings(tiny("gemma3"), dtype="float16"))

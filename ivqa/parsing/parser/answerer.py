@@ -18,7 +18,7 @@ from ivqa.body.parts import LIMBS
 from ivqa.body.profile import EXTREMITIES, limb_profile
 from ivqa.core.errors import IvqaError
 from ivqa.core.records import read_record
-from ivqa.models.hardware import choose_device, fastest_dtype
+from ivqa.models.hardware import choose_dtype
 from ivqa.models.identity import digest_of_files
 from ivqa.models.protocol import Gist, Reply, Request
 from ivqa.models.settings import PARSER_PREFIX, ModelIdentity, ModelSettings
@@ -26,7 +26,7 @@ from ivqa.parsing.classes import ClassList, meaning_of
 from ivqa.parsing.maps import Maps
 from ivqa.parsing.parser.folder import WEIGHTS_FILE, find_parser, parser_folder
 from ivqa.parsing.parser.inference import parse
-from ivqa.parsing.parser.networks import load_parser
+from ivqa.parsing.parser.networks import load_with_token_cache
 from ivqa.parsing.parser.settings import PARSER_FILE, ParserRecord
 from ivqa.parsing.saving import shapes_of_maps
 from ivqa.questions.drafts import Context, Unanswerable
@@ -60,9 +60,9 @@ SETTINGS_OF_A_PARSER = {"model", "device", "dtype", "batch_size", "engine", "api
 class ParserAnswerer:
     def __init__(self, settings: ModelSettings) -> None:
         self.identity = self.describe(settings)
-        self.parser = load_parser(settings.model.removeprefix(PARSER_PREFIX)).to(choose_device(settings.device))
+        self.parser = load_with_token_cache(settings.model.removeprefix(PARSER_PREFIX), settings.device)
         if encoder := self.parser.encoder:
-            encoder.precision, encoder.is_cached = getattr(torch, str(self.identity.dtype)), True
+            encoder.precision = getattr(torch, str(self.identity.dtype))
         self.tasks, self.coverage = load_tasks(), _coverage(self.parser.classes, self.parser.record.separates_people)
 
     @staticmethod
@@ -79,12 +79,11 @@ class ParserAnswerer:
             )
         if not (folder / WEIGHTS_FILE).is_file():
             raise IvqaError(f"{folder}: has no {WEIGHTS_FILE}. Copy the parser's whole folder.")
-        dtype = fastest_dtype(choose_device(settings.device)) if settings.dtype == "auto" else settings.dtype
         return ModelIdentity(
             model=PARSER_PREFIX + (str(folder.resolve()) if parser_folder(name) else name),
             revision=digest_of_files([folder / PARSER_FILE, folder / WEIGHTS_FILE]),
             family="parser",
-            dtype=dtype,
+            dtype=choose_dtype(settings.dtype, settings.device),
             image_size=record.image_size,
         )
 

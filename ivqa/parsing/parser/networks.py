@@ -13,6 +13,7 @@ from ivqa.body.parts import IGNORE_ID
 from ivqa.core.errors import IvqaError
 from ivqa.core.files import write_json
 from ivqa.core.records import read_record
+from ivqa.models.hardware import choose_device
 from ivqa.parsing.classes import ClassList
 from ivqa.parsing.parser.architectures import chains, segnext
 from ivqa.parsing.parser.architectures.common import Outputs
@@ -123,6 +124,14 @@ def load_parser(path: Path | str) -> Parser:
     with loading(folder / WEIGHTS_FILE):
         network.load_state_dict(load_file(folder / WEIGHTS_FILE))
     return Parser(network.to(memory_format=torch.channels_last), record).eval()
+
+
+def load_with_token_cache(path: Path | str, device: str | None = None) -> Parser:
+    """For images that will be parsed again, by this parser or by another on the same frozen backbone."""
+    parser = load_parser(path).to(choose_device(device))
+    if parser.encoder:
+        parser.encoder.is_cached = True
+    return parser
 
 
 def _earlier_folder(settings: ParserSettings) -> Path | None:

@@ -16,7 +16,7 @@ from ivqa.core.distributed import is_main_process
 from ivqa.core.errors import IvqaError
 from ivqa.core.files import staged, user_path, write_file
 from ivqa.core.seeds import digest, seeded
-from ivqa.models.hardware import choose_device, fastest_dtype
+from ivqa.models.hardware import choose_dtype
 from ivqa.parsing.labelled import LabelledImage
 from ivqa.parsing.load import ImageSource, Selection, load_labelled
 from ivqa.parsing.parser import losses
@@ -71,8 +71,7 @@ def fit_parser(
     classes = samples.source.classes
     record = settings.model_dump(exclude={*FREE_SETTINGS, "memory_gb", "train_images", "device", "dtype"})
     record |= {"data": digest([one.fingerprint for one in samples.samples]), "classes": digest(classes.as_record())}
-    dtype = resumed_dtype(out, settings.dtype)
-    dtype = fastest_dtype(choose_device(settings.device)) if dtype == "auto" else dtype
+    dtype = choose_dtype(resumed_dtype(out, settings.dtype), settings.device)
     with (
         open_run(out, settings, record, dtype, settings.device, unused_weights=True) as run,
         torch.backends.cudnn.flags(enabled=True, benchmark=True),  # every step has the same shapes
