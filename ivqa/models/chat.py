@@ -14,6 +14,7 @@ from PIL import Image, ImageOps
 from torch.nn.utils.rnn import pad_sequence
 from transformers import PreTrainedModel, ProcessorMixin
 
+from ivqa.core.console import notice
 from ivqa.core.errors import IvqaError
 from ivqa.models.families import family_named
 from ivqa.models.protocol import Prompt, Reply
@@ -26,6 +27,7 @@ MEDIA_TOKENS = ["image_token", "video_token", "audio_token", "boi_token"]
 MEANINGFUL_TOKEN = re.compile(r"think|thought|reason|analysis|channel|message|unused|answer|box|loc", re.IGNORECASE)
 # Many models open with "Answer:". Their first token is then no candidate, and says little about their choice.
 OPENINGS = ["", "Answer: "]
+MANY_IMAGE_TOKENS = 640  # above LLaVA 1.5's 576, which no image size changes
 
 
 class CannotShare(Exception):
@@ -59,6 +61,7 @@ class Chat:
         # An encoder counts positions from its first column, so padding there would shift them.
         self._padding = {"padding": True, "padding_side": "right" if network.config.is_encoder_decoder else "left"}
         self._longest_side = identity.image_size  # that an image is shrunk to before the processor gets it
+        self._may_suggest_size = network.device.type == "cpu" and not identity.image_size
         if identity.image_size:
             self._limit_tiles(identity.image_size, network.config)
         if self.tokenizer.pad_token is None:
@@ -104,6 +107,8 @@ class Chat:
         if not fitted:
             return dict(self.tokenizer(prompts, return_token_type_ids=False, **options))
         inputs = self.processor(images=fitted, text=prompts, **options)
+        if self._may_suggest_size:
+            self._suggest_size(max(row.count(self.image_token) for row in inputs["input_ids"].tolist()))
         return {name: value for name, value in inputs.items() if name != "labels"}
 
     def process_answered(
@@ -201,6 +206,11 @@ class Chat:
         lead = before.removeprefix(prompt) if before.startswith(prompt) else ""
         ends = [token for token in self._tokens(after, bare=True) if token in self.stop_tokens]
         return lead, (ends or self.stop_tokens)[0]
+
+    def _suggest_size(self, image_tokens: int) -> None:
+        if image_tokens > MANY_IMAGE_TOKENS:
+            self._may_suggest_size = False
+            notice(f"An image takes {image_tokens:,} tokens, which is slow on a CPU. Try --image-size 512.")
 
     def _limit_tiles(self, size: int, config: Any) -> None:
         """Some processors enlarge any image to fill all their tiles, so shrinking it first would save nothing."""

@@ -128,6 +128,15 @@ def test_image_size_sets_the_number_of_image_tokens(chat_of, family, image_size,
     assert prefix.tokens.count(chat.image_token) == tokens
 
 
+@pytest.mark.parametrize(("image_size", "most", "said"), [(None, 19, 1), (None, 20, 0), (64, 1, 0)])
+def test_a_cpu_is_told_once_of_a_smaller_image_size_if_none_is_set(tiny, monkeypatch, capsys, image_size, most, said):
+    monkeypatch.setattr("ivqa.models.chat.MANY_IMAGE_TOKENS", most)
+    chat = load_vlm(settings(tiny("smolvlm"), image_size=image_size, device="cpu")).chat
+    for seed in range(2):
+        chat.encode(drawn_image(seed, (600, 360)), ["?"])
+    assert capsys.readouterr().err.count("tokens, which is slow on a CPU. Try --image-size") == said
+
+
 def test_image_size_leaves_the_processor_fit_to_be_saved(tiny):
     processor = load_vlm(settings(tiny("smolvlm"), image_size=32)).processor
     assert (processor.image_seq_len, processor.image_processor.size["longest_edge"]) == (4, 128)
