@@ -84,12 +84,12 @@ def probe(cache: FeatureCache, directions: torch.Tensor, split: Split) -> dict[s
     return {name: f"{fmean(values):.2f} of {len(values)}" for name, values in hits.items()}
 
 
-def main(training: Path, limit: int, photos: str | None) -> None:
+def main(training: Path, data: str, limit: int, photos: str | None) -> None:
     adapter = training / ALIGN_ADAPTER
     base = read_adapter_settings(adapter).base_model
     vlm = load_vlm(ModelSettings(model=base, adapter=adapter, dtype="float32", device="cpu"))
     cache, directions = open_feature_cache(vlm), code_directions(vlm, adapter)
-    splits = {"renders": open_split(None, "validation", limit)} | ({"photos": open_split(photos)} if photos else {})
+    splits = {"renders": open_split(data, "validation", limit)} | ({"photos": open_split(photos)} if photos else {})
     found = {name: probe(cache, directions, split) for name, split in splits.items()}
     rows = [[row, *(one.get(row, "") for one in found.values())] for row in sorted(found["renders"])]
     print(markdown_table(["", *found], rows))
@@ -98,6 +98,7 @@ def main(training: Path, limit: int, photos: str | None) -> None:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("training", type=Path, help="a training folder of SmolVLM at 512 pixels")
+    parser.add_argument("--data", default="built-in@2", help="whose validation split is probed")
     parser.add_argument("--limit", type=int, default=100, help="rendered validation images")
     parser.add_argument("--photos", metavar="DATA", help="a data set, whose test split is probed too")
     main(**vars(parser.parse_args()))

@@ -23,7 +23,7 @@ AdapterFolder = Annotated[Path, Argument(help="A training folder, or the adapter
 @commands.command()
 def train(
     model: Annotated[str | None, Option(help="A Hub id or a folder.")] = None,
-    data: Annotated[str | None, Option(help="A folder, a Hub id or built-in@2. Default: built-in@1.")] = None,
+    data: Annotated[str | None, Option(help="A folder, a Hub id or built-in@N. Default: the recipe's.")] = None,
     out: Annotated[Path | None, Option(help="The training folder. The same command resumes it.")] = None,
     config: Annotated[
         str | None, Option(help="A YAML recipe, or cpu, cpu_long, qlora, ddp or fsdp. Flags override it.")

@@ -122,7 +122,7 @@ def as_first_released(settings: TrainSettings, recorded: Mapping[str, Any]) -> T
     """The settings with which a training folder of format 1 finishes as it began.
 
     BSI had no alignment then, and the recipes for a CPU had other values. So where `settings` has the value that one
-    of them states today, the recorded one holds.
+    of them states today, the recorded one holds. The built-in benchmark had only its version 1.
     """
     stated = [_recipe(name) for name in ("cpu", "cpu_long")]
     earlier = {
@@ -131,6 +131,8 @@ def as_first_released(settings: TrainSettings, recorded: Mapping[str, Any]) -> T
         for name, value in recipe.items()
         if name in recorded and name != "model" and getattr(settings, name) == value
     }
+    if "data" in earlier:  # what is recorded is its fingerprint
+        earlier["data"] = "built-in@1"
     without = {
         "align_steps": 0,
         "lessons_with_tasks": 0,

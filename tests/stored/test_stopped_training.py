@@ -8,7 +8,8 @@ from safetensors.torch import load_file
 from torch.testing import assert_close
 
 import ivqa
-from ivqa.training.run import read_log
+from ivqa.training.run import read_log, saved_record
+from ivqa.tuning.settings import RECIPES, as_first_released
 from tests.stored.make import PLACE, SMALL, replace_in_records
 
 pytestmark = pytest.mark.slow
@@ -33,6 +34,12 @@ def test_it_finishes_as_it_began_though_the_recipe_and_bsi_have_changed(stored):
     assert [line["stage"] for line in read_log(adapter.parent)] == ["bsi"] * 3 + ["tasks"] * 2
     expected = load_file(stored / "stopped_training_weights.safetensors")
     assert_close(load_file(adapter / "adapter_model.safetensors"), expected, rtol=0, atol=1e-5)
+
+
+@pytest.mark.parametrize("recipe", sorted(path.stem for path in RECIPES.glob("*.yaml")))
+def test_it_stays_on_version_1_of_the_benchmark_though_the_recipes_name_version_2(stored, recipe):
+    settings, begun = ivqa.read_recipe(recipe), saved_record(stored / "stopped_training")
+    assert (settings.data, as_first_released(settings, begun.settings).data) == ("built-in@2", "built-in@1")
 
 
 def test_a_change_by_the_user_is_still_refused(stored):

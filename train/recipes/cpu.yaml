@@ -1,5 +1,6 @@
 # SmolVLM on a laptop:  ivqa train --config cpu --out runs/cpu
 model: HuggingFaceTB/SmolVLM-256M-Instruct
+data: built-in@2
 image_size: 512
 boxes: cxcywh_80
 train_images: 520

@@ -1,5 +1,6 @@
 # SmolVLM on a laptop, for about four times as long as `cpu`:  ivqa train --config cpu_long --out runs/long
 model: HuggingFaceTB/SmolVLM-256M-Instruct
+data: built-in@2
 image_size: 512
 boxes: cxcywh_80
 train_images: 1800

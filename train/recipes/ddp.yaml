@@ -1,6 +1,7 @@
 # A whole copy of the model on each of 2, 4, 8 or 16 GPUs:
 #   accelerate launch --config_file train/accelerate/ddp.yaml train/bsi_lora.py --config ddp --out runs/ddp
 model: Qwen/Qwen3-VL-8B-Instruct
+data: built-in@2
 image_size: 768
 dtype: bfloat16
 gradient_checkpointing: true

@@ -1,6 +1,7 @@
 # The model's layers sharded over 2, 4, 8 or 16 GPUs:
 #   accelerate launch --config_file train/accelerate/fsdp.yaml train/bsi_lora.py --config fsdp --out runs/fsdp
 model: Qwen/Qwen3-VL-32B-Instruct
+data: built-in@2
 image_size: 768
 dtype: bfloat16
 gradient_checkpointing: true

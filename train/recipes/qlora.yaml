@@ -1,6 +1,7 @@
 # A 7B to 8B Qwen-VL in 4 bits on one GPU:
 #   accelerate launch --config_file train/accelerate/one_gpu.yaml train/bsi_lora.py --config qlora --out runs/qlora
 model: Qwen/Qwen3-VL-8B-Instruct
+data: built-in@2
 image_size: 768
 quantize: 4bit
 optimizer: paged_adamw_8bit
