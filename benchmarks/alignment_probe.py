@@ -3,13 +3,12 @@
     ivqa train --config cpu --bsi-steps 1 --steps 0 --set align_steps=450 --out runs/aligned
     python -m benchmarks.alignment_probe runs/aligned --photos DATA
 
-The body code is read out of each token by a fixed rule. On cached features it takes under a minute.
+The body code is read out of each token by a fixed rule. With several folders, their mean is given.
 """
 
 import argparse
 from collections import defaultdict
 from pathlib import Path
-from statistics import fmean
 
 import numpy as np
 import torch
@@ -22,15 +21,18 @@ from ivqa.data.split import Split
 from ivqa.models.check import open_feature_cache
 from ivqa.models.features import FeatureCache
 from ivqa.models.settings import ModelSettings, read_adapter_settings
-from ivqa.models.weights import Vlm, load_vlm
+from ivqa.models.weights import Vlm, load_vlm, tower_blocks
 from ivqa.scenes.images import open_upright
 from ivqa.scenes.scene import Scene
 from ivqa.scoring.boxes import MATCH_IOU, overlaps
 from ivqa.tuning.adapter import ALIGN_ADAPTER
 from ivqa.tuning.body_code import GAINS, GRID, SIGNS, SIZE, SIZES, body_objects, cell_centres, cells_of
+from ivqa.tuning.fold import HEAD_BLOCK
 
 CENTRES = cell_centres(cells_of(np.array([[0.0, 0, 1, 1]]), GRID)[0])
 KINDS = {"prosthesis": "difference_centre", "residual": "difference_centre", "wheelchair": "aid_centre"}
+
+Hits = dict[str, list[bool]]  # by measure, one for each image that it applies to
 
 
 def code_directions(vlm: Vlm, adapter: Path) -> torch.Tensor:
@@ -63,7 +65,7 @@ def best_box(code: np.ndarray, kind: str) -> np.ndarray:
     return np.concatenate([centre - sides / 2, centre + sides / 2])
 
 
-def probe(cache: FeatureCache, directions: torch.Tensor, split: Split) -> dict[str, str]:
+def probe(cache: FeatureCache, directions: torch.Tensor, split: Split) -> Hits:
     hits = defaultdict(list)
     for scene in (example.scene for example in split.examples()):
         code, objects = code_of(cache, directions, scene), body_objects(scene)
@@ -81,24 +83,39 @@ def probe(cache: FeatureCache, directions: torch.Tensor, split: Split) -> dict[s
             guess = SITES[(said.sum(axis=1) @ said).argmax()]
             hits["site, of 8"].append(guess == site)
             hits["side, of 2"].append(guess.side == site.side)
-    return {name: f"{fmean(values):.2f} of {len(values)}" for name, values in hits.items()}
+    return hits
 
 
-def main(training: Path, data: str, limit: int, photos: str | None) -> None:
+def probe_training(training: Path, splits: dict[str, Split]) -> dict[str, Hits]:
     adapter = training / ALIGN_ADAPTER
     base = read_adapter_settings(adapter).base_model
     vlm = load_vlm(ModelSettings(model=base, adapter=adapter, dtype="float32", device="cpu"))
-    cache, directions = open_feature_cache(vlm), code_directions(vlm, adapter)
-    splits = {"renders": open_split(data, "validation", limit)} | ({"photos": open_split(photos)} if photos else {})
-    found = {name: probe(cache, directions, split) for name, split in splits.items()}
-    rows = [[row, *(one.get(row, "") for one in found.values())] for row in sorted(found["renders"])]
-    print(markdown_table(["", *found], rows))
+    # The seeds of one recipe differ from the head's block on, so they share what lies below it.
+    cache = open_feature_cache(vlm).cut_at(len(tower_blocks(vlm.network, vlm.structure)) + HEAD_BLOCK)
+    directions = code_directions(vlm, adapter)
+    return {name: probe(cache, directions, split) for name, split in splits.items()}
+
+
+def summary(runs: list[list[bool]]) -> str:
+    """The share of hits, and each run's hits among the images."""
+    return f"{np.mean(runs):.2f} ({', '.join(str(sum(hits)) for hits in runs)} of {len(runs[0])})"
+
+
+def main(trainings: list[Path], data: str, limit: int, photos: str | None) -> None:
+    splits = {"renders": open_split(data, "validation", limit)} if limit else {}
+    splits |= {"photos": open_split(photos)} if photos else {}
+    runs = [probe_training(training, splits) for training in trainings]
+    rows = [
+        [row, *(summary([run[name][row] for run in runs]) if row in runs[0][name] else "" for name in splits)]
+        for row in sorted({row for hits in runs[0].values() for row in hits})
+    ]
+    print(markdown_table(["", *splits], rows))
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("training", type=Path, help="a training folder of SmolVLM at 512 pixels")
+    parser.add_argument("trainings", nargs="+", type=Path, help="training folders of SmolVLM at 512 pixels, by seed")
     parser.add_argument("--data", default="built-in@2", help="whose validation split is probed")
-    parser.add_argument("--limit", type=int, default=100, help="rendered validation images")
+    parser.add_argument("--limit", type=int, default=100, help="rendered validation images; 0 for none")
     parser.add_argument("--photos", metavar="DATA", help="a data set, whose test split is probed too")
     main(**vars(parser.parse_args()))
