@@ -23,7 +23,6 @@ import torch
 from ivqa.core.files import write_json
 from ivqa.core.workers import core_count, parallel_map
 from ivqa.data.benchmark import benchmark_scene
-from ivqa.models.hardware import choose_device
 from ivqa.parsing.classes import OUR_CLASSES
 from ivqa.parsing.labelled import LabelEncoder, from_scene
 from ivqa.parsing.load import LabelledSet
@@ -80,7 +79,7 @@ def train(settings, folder):
 
 def train_and_score(settings, folder):
     train(settings, folder)
-    parser = load_parser(folder).to(choose_device(None))
+    parser = load_parser(folder, device=None)
     results = score_parser(parser, shared["test"])
     report(f"{folder.name}: Disability mIoU {percent(results.metrics['miou']['disability'])}")
     out = shared["out"] / folder.name

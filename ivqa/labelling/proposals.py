@@ -47,11 +47,10 @@ def load_detector(name: str, device: str | None) -> Propose:
 
 
 def load_parser(folder: Path, device: str | None) -> Propose:
-    from ivqa.models.hardware import choose_device
     from ivqa.parsing.parser import inference, networks
     from ivqa.parsing.saving import shapes_of_maps
 
-    parser = networks.load_parser(folder).to(choose_device(device))
+    parser = networks.load_parser(folder, device)
     return lambda photo: list(shapes_of_maps(inference.parse(parser, photo), parser.classes))
 
 

@@ -10,7 +10,6 @@ from PIL import Image
 from torch import Tensor
 
 from ivqa.core.console import tracked
-from ivqa.models.hardware import choose_device
 from ivqa.parsing.labelled import LabelledImage
 from ivqa.parsing.load import ImageSource, Selection, load_photos
 from ivqa.parsing.maps import Maps
@@ -41,7 +40,7 @@ def predict_parsing(
 ) -> int:
     """Write predictions for a photo, a folder of them or a data set into the new folder `out`. Returns their number."""
     check_new_folder(Path(out), *([Path(photos)] if isinstance(photos, Path | str) else []))
-    model = load_parser(parser).to(choose_device(device))
+    model = load_parser(parser, device)
     images = load_photos(photos, Selection(model.classes, split=split, limit=limit))
     check_names(images)
 

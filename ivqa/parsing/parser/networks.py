@@ -114,21 +114,23 @@ def resized(values: Tensor, size: Sequence[int]) -> Tensor:
     )
 
 
-def load_parser(path: Path | str) -> Parser:
-    """`path` is a trained parser's folder, its training folder, or its id on the Hub."""
+def load_parser(path: Path | str, device: str | None = "cpu") -> Parser:
+    """`path` is a trained parser's folder, its training folder, or its id on the Hub. No `device` is the best one."""
     folder = find_parser(path)
     record = read_record(ParserRecord, folder / PARSER_FILE)
-    if not record.architecture:
-        return Parser(_transformers_model(str(folder), record.class_list()), record).eval()
-    network = _network(record)
-    with loading(folder / WEIGHTS_FILE):
-        network.load_state_dict(load_file(folder / WEIGHTS_FILE))
-    return Parser(network.to(memory_format=torch.channels_last), record).eval()
+    if record.architecture:
+        network = _network(record)
+        with loading(folder / WEIGHTS_FILE):
+            network.load_state_dict(load_file(folder / WEIGHTS_FILE))
+        network.to(memory_format=torch.channels_last)
+    else:
+        network = _transformers_model(str(folder), record.class_list())
+    return Parser(network, record).to(choose_device(device)).eval()
 
 
 def load_with_token_cache(path: Path | str, device: str | None = None) -> Parser:
     """For images that will be parsed again, by this parser or by another on the same frozen backbone."""
-    parser = load_parser(path).to(choose_device(device))
+    parser = load_parser(path, device)
     if parser.encoder:
         parser.encoder.is_cached = True
     return parser
