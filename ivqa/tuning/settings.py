@@ -125,14 +125,13 @@ def as_first_released(settings: TrainSettings, recorded: Mapping[str, Any]) -> T
     of them states today, the recorded one holds. The built-in benchmark had only its version 1.
     """
     stated = [_recipe(name) for name in ("cpu", "cpu_long")]
+    recorded = {**recorded, "data": "built-in@1"}  # in place of its fingerprint, which the run still checks
     earlier = {
         name: recorded[name]
         for recipe in stated
         for name, value in recipe.items()
         if name in recorded and name != "model" and getattr(settings, name) == value
     }
-    if "data" in earlier:  # what is recorded is its fingerprint
-        earlier["data"] = "built-in@1"
     without = {
         "align_steps": 0,
         "lessons_with_tasks": 0,

@@ -42,6 +42,7 @@ def train(settings: TrainSettings, out: Path | str, progress: Progress | None = 
     out = user_path(out)
     if (begun := saved_record(out)) and begun.format_version == 1:
         settings = as_first_released(settings, begun.settings)
+        notice(f"{out} has format 1, so it finishes with the BSI, recipe values and benchmark that it began with.")
     settings, identity, data = resolve(settings.model_copy(update={"dtype": resumed_dtype(out, settings.dtype)}))
     record = settings.model_dump(exclude=NOT_RECORDED | set(LoopSettings.model_fields)) | {
         "model": identity.model,
