@@ -7,7 +7,7 @@ prefix: <image tokens>  ┬ How many ┬ hands ...      Each branch is one promp
 
 import inspect
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from functools import partial
 from itertools import count
@@ -28,7 +28,7 @@ from ivqa.models.hardware import inference, uses_gpu_path
 from ivqa.models.weights import Vlm
 
 ATTENTION_NAME = "ivqa_shared"
-WIDTH_STEP = 16  # GPU kernels want aligned masks
+WIDTH_STEP = 16  # GPU kernels want aligned masks, and a CPU compiles and keeps kernels for each width
 UNPADDED_DEVICES = ("cpu",)
 PRUNE_AT = 0.7  # the share of a pack that is still needed
 SPARE_WIDTH = 64  # the cache grows by this much more than it must, so that it seldom does
@@ -135,7 +135,7 @@ class Packed:
 
 def padded_batch(vlm: Vlm, packs: Sequence[Packed]) -> dict[str, Any]:
     """Arguments for the network's own `forward`, on its device: one right-padded row for each pack."""
-    width, padding = max(map(len, packs)), vlm.chat.tokenizer.pad_token_id
+    width, padding = _padded_width(packs), vlm.chat.tokenizer.pad_token_id
     masks = {}
     for layer in set(text_layers(vlm)):
         if layer.kind not in ATTENTION_LAYERS:
@@ -155,6 +155,10 @@ def padded_batch(vlm: Vlm, packs: Sequence[Packed]) -> dict[str, Any]:
         rows = [pack.prefix.token_inputs.get(name, []) for pack in packs]
         inputs[name] = torch.tensor([row + [0] * (width - len(row)) for row in rows])
     return vlm.on_device(inputs | image_batch([pack.prefix for pack in packs], vlm.network.device))
+
+
+def _padded_width(packs: Iterable[Packed]) -> int:
+    return -(-max(map(len, packs)) // WIDTH_STEP) * WIDTH_STEP
 
 
 def image_batch(prefixes: Sequence[Prefix], device: torch.device | None = None) -> dict[str, torch.Tensor]:
@@ -363,7 +367,7 @@ class _Step:
         self.slots = [cache.slots[pack] for pack in packs]
         self.counts = [len(pack) - start for pack, start in self.starts.items()]
         self.slot_count = max(self.slots) + 1
-        self.width = -(-max(map(len, packs)) // WIDTH_STEP) * WIDTH_STEP
+        self.width = _padded_width(packs)
         self.height = max(self.counts)
         # Padded decoding reads the cache in place, idle slots and all. A prefill copies out its few slots instead.
         self.is_decoding = all(self.starts.values())
