@@ -30,6 +30,7 @@ from ivqa.training.checkpoints import (
     snapshot,
     trained_weights,
 )
+from ivqa.training.muon import Muon
 from ivqa.training.run import Run, plot_log
 from ivqa.training.settings import LoopSettings
 from ivqa.training.sharding import share_buffers
@@ -47,10 +48,11 @@ class Draw(NamedTuple):
 
 
 class Group(NamedTuple):
-    """Weights, and their peak learning rate."""
+    """Weights, and their peak learning rate. Only matrices can suit Muon."""
 
     weights: Sequence[torch.nn.Parameter]
     rate: float
+    suits_muon: bool = False
 
 
 @dataclass(frozen=True)
@@ -252,6 +254,9 @@ def _optimizer(groups: Sequence[Group], settings: LoopSettings) -> torch.optim.O
     options = [{"params": list(group.weights)} for group in groups]
     if settings.optimizer == "adamw":
         return torch.optim.AdamW(options, weight_decay=settings.weight_decay, fused=True)
+    if settings.optimizer == "muon":
+        options = [one | {"suits_muon": group.suits_muon} for one, group in zip(options, groups, strict=True)]
+        return Muon(options, weight_decay=settings.weight_decay, fused=True)
     from bitsandbytes.optim import AdamW8bit, PagedAdamW8bit
 
     kind = AdamW8bit if settings.optimizer == "adamw_8bit" else PagedAdamW8bit

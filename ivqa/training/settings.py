@@ -20,7 +20,7 @@ class LoopSettings(BaseModel):
 
     images_per_step: int = Field(default=4, ge=1)
     batch_size: int | None = Field(default=None, ge=1)
-    optimizer: Literal["adamw", "adamw_8bit", "paged_adamw_8bit"] = "adamw"
+    optimizer: Literal["adamw", "muon", "adamw_8bit", "paged_adamw_8bit"] = "adamw"
     warmup: float = Field(default=0.05, ge=0, le=1)
     final_rate: float = Field(default=0.05, ge=0, le=1)
     weight_decay: float = Field(default=0.0, ge=0)

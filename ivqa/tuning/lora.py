@@ -23,6 +23,7 @@ from ivqa.training.loop import Group
 from ivqa.tuning.settings import TrainSettings
 
 READER_RATE = 3  # times the learning rate
+MUON_GROUPS = ("language_model", "code_readers")  # the others may hold whole modules, and not only LoRA's matrices
 
 
 @dataclass(frozen=True)
@@ -115,7 +116,7 @@ def train_only(vlm: Vlm, model: PeftModel, settings: TrainSettings, parts: Seque
             weight.requires_grad_(False)
         if weight.requires_grad:
             groups["code_readers" if is_reader else part].append(weight)
-    return {name: Group(weights, rates[name]) for name, weights in groups.items() if weights}
+    return {name: Group(weights, rates[name], name in MUON_GROUPS) for name, weights in groups.items() if weights}
 
 
 def alignment_cut(vlm: Vlm, model: PeftModel) -> int:

@@ -62,7 +62,7 @@ def preview(settings: TrainSettings) -> Preview:
     trained, share = sum(groups.values()), max(1, settings.images_per_step // world_size())
     memory = {
         "weights": network.get_memory_footprint(),
-        "gradients and optimiser": trained * (4 + (8 if settings.optimizer == "adamw" else 2)),
+        "gradients and optimiser": trained * (4 + (2 if settings.optimizer.endswith("8bit") else 8)),
         "activations": activations * min(settings.batch_size or share, share),
     }
     return Preview(settings, is_packed, {"frozen": network.num_parameters() - trained, **groups}, previews, memory)

@@ -31,6 +31,7 @@ def test_packing_under_sdpa_gives_the_plain_loss_and_gradients(stage, monkeypatc
         {"dtype": "float16"},
         {"dtype": "bfloat16", "quantize": "4bit", "optimizer": "paged_adamw_8bit", "gradient_checkpointing": True},
         {"dtype": "bfloat16", "quantize": "8bit", "optimizer": "adamw_8bit"},
+        {"dtype": "float16", "optimizer": "muon"},
     ],
     ids=lambda changes: "-".join(map(str, changes.values())),
 )

@@ -42,7 +42,7 @@ def test_accumulated_batches_give_the_gradients_of_one_batch(tmp_path, batch_siz
         assert column(tmp_path / "parts", name) == pytest.approx(column(tmp_path / "whole", name), rel=1e-5)
 
 
-@pytest.mark.parametrize("optimizer", ["adamw", "adamw_8bit"])
+@pytest.mark.parametrize("optimizer", ["adamw", "muon", "adamw_8bit"])
 @pytest.mark.parametrize("stop", [1, 3, 5, 7])
 def test_resumed_run_equals_an_unbroken_one(tmp_path, stop, optimizer):
     def train(folder, loss=summed_loss):

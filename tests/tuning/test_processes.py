@@ -103,6 +103,13 @@ def test_sharded_processes_resume_the_checkpoint_of_one(alone, tmp_path):
     assert_close(ours, theirs, rtol=1e-3, atol=1e-4)
 
 
+def test_sharded_muon_moves_the_weights_as_one_process_does(settings, uneven, tmp_path):
+    chosen = settings("qwen3_vl", data=uneven, bsi_steps=0, steps=3, validate_every=0, optimizer="muon")
+    launch("fsdp", "--config", recipe(tmp_path, chosen), "--out", tmp_path / "two")
+    train(chosen, tmp_path / "one")
+    assert_close(weights(tmp_path / "two"), weights(tmp_path / "one"), rtol=1e-3, atol=1e-5)
+
+
 def test_sharded_full_fine_tuning_gives_the_model_of_one_process(settings, tied, uneven, tmp_path):
     full = {"lora_rank": 0, "bsi_steps": 1, "learning_rate": 1e-4, "validate_every": 1, "batch_size": 1}
     chosen = settings(model=str(tied), data=uneven, images_per_step=4, engine="plain", **full)

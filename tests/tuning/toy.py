@@ -28,7 +28,8 @@ class ToyStage(Stage):
 
     def build(self, run):
         self.model = torch.nn.Sequential(torch.nn.Linear(80, 64), *self.layers())
-        return self.model, [Group(list(self.model.parameters()), 0.01)]
+        matrix, *others = self.model.parameters()
+        return self.model, [Group([matrix], 0.01, suits_muon=True), Group(others, 0.01)]
 
     def load(self, draws):
         rows = torch.cat([rows_of(draw.image) for draw in draws])

@@ -11,6 +11,7 @@ steps: 200
 questions_per_image: 4
 lessons_with_tasks: 1
 task_mix: {counting: 0.7, functional_class: 1.5, action: 0.7}
+optimizer: muon
 learning_rate: 6.0e-4
 connector_rate: 2.0e-5
 validate_every: 0
