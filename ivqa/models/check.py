@@ -5,7 +5,7 @@ exactly with those that the network makes for itself, and the logits are left to
 """
 
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager, nullcontext
+from contextlib import ExitStack, contextmanager, suppress
 from typing import Any
 
 import numpy as np
@@ -76,16 +76,25 @@ def _fault(trial: Callable[[], None]) -> str | None:
 
 
 def _try_shortcut(vlm: Vlm, shortcut: Shortcut) -> None:
+    """The tower is most of the cost and is the same on both paths, so a first trial skips it where it can.
+
+    That trial cannot condemn a model: its image tokens are unlike any real ones, and may magnify rounding.
+    """
+    if can_replay(vlm):
+        with suppress(CannotShare), tower_skipped(vlm):
+            return _compare_logits(vlm, shortcut)
+    return _compare_logits(vlm, shortcut)
+
+
+def _compare_logits(vlm: Vlm, shortcut: Shortcut) -> None:
     token = vlm.chat.answer_tokens("Red")[0]
     asked = list(zip(_images(), QUESTIONS.values(), strict=True))
-    # The tower is most of the cost and is the same on both paths, so it is skipped where it can be.
-    with tower_skipped(vlm) if can_replay(vlm) else nullcontext():
-        packs = [Packed(vlm, *vlm.chat.encode(image, texts)) for image, texts in asked]
-        found, plain = shortcut(vlm, packs, token).float(), []
-        for pack, (image, texts) in zip(packs, asked, strict=True):
-            for branch, text in enumerate(texts):
-                with _compared_with_own_layout(vlm, pack, branch):
-                    plain += plain_logits(vlm, image, text, [[token] * 2])
+    packs = [Packed(vlm, *vlm.chat.encode(image, texts)) for image, texts in asked]
+    found, plain = shortcut(vlm, packs, token).float(), []
+    for pack, (image, texts) in zip(packs, asked, strict=True):
+        for branch, text in enumerate(texts):
+            with _compared_with_own_layout(vlm, pack, branch):
+                plain += plain_logits(vlm, image, text, [[token] * 2])
     expected = torch.cat(plain).float()
     if vlm.identity.dtype == "float16" and not expected.isfinite().all():
         raise IvqaError(f"{vlm.identity.model}: overflows in float16. Use --dtype bfloat16 or float32.")
