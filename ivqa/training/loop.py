@@ -255,8 +255,8 @@ def _optimizer(groups: Sequence[Group], settings: LoopSettings) -> torch.optim.O
     if settings.optimizer == "adamw":
         return torch.optim.AdamW(options, weight_decay=settings.weight_decay, fused=True)
     if settings.optimizer == "muon":
-        options = [one | {"suits_muon": group.suits_muon} for one, group in zip(options, groups, strict=True)]
-        return Muon(options, weight_decay=settings.weight_decay, fused=True)
+        marked = [{"params": list(group.weights), "suits_muon": group.suits_muon} for group in groups]
+        return Muon(marked, weight_decay=settings.weight_decay, fused=True)
     from bitsandbytes.optim import AdamW8bit, PagedAdamW8bit
 
     kind = AdamW8bit if settings.optimizer == "adamw_8bit" else PagedAdamW8bit

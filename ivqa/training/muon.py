@@ -52,7 +52,7 @@ def orthogonalised(matrices: Tensor) -> Tensor:
     """
     if matrices.shape[1] > matrices.shape[2]:
         return orthogonalised(matrices.mT).mT
-    matrices = torch.nn.functional.normalize(matrices, dim=(1, 2))
+    matrices = torch.nn.functional.normalize(matrices.flatten(1)).view_as(matrices)
     squares, directions = torch.linalg.eigh((matrices @ matrices.mT).cpu())  # small, and not every device has `eigh`
     whitening = directions * (squares.clamp(min=0) + FAINTEST**2).rsqrt()[:, None] @ directions.mT
     return whitening.to(matrices.device) @ matrices
