@@ -19,8 +19,9 @@ from ivqa.training.run import read_log
 from ivqa.tuning.settings import TrainSettings, parse_changes
 from ivqa.tuning.train import resolve
 
-INGREDIENTS = {
+INGREDIENTS = {  # the digit heads also go with alignment, and with the attention loss
     "no alignment": {"align_steps": 0},
+    "no digit heads": {"boxes": "cxcywh_80"},
     "no attention loss": {"attention_loss": 0},
     "no soft digits": {"soft_digits": False},
 }

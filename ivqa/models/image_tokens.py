@@ -59,28 +59,30 @@ def _colours_by_token(inputs: dict[str, Any], count: int) -> torch.Tensor | None
 
 
 class AttentionProbe:  # no dataclass, of which FSDP would hand each layer a copy
-    """Collects where some heads of the language model look. Give it to a forward pass as `attention_probe`.
+    """Collects where some heads of the language model look. Give it to a forward pass in `attention_probes`.
 
     `columns` has the looking tokens of each row. `log_weights` gets, for each probed layer, [heads, those, tokens].
     """
 
-    def __init__(self, vlm: Vlm, columns: Sequence[Sequence[int]]) -> None:
-        """A third of the heads in six middle layers: the others stay free for the rest of the model's work."""
+    def __init__(
+        self, vlm: Vlm, columns: Sequence[Sequence[int]], layer: int | None = None, heads: slice = PROBED_HEADS
+    ) -> None:
+        """By default a third of the heads in six layers: the others stay free for the rest of the model's work."""
         language_model = vlm.network.get_submodule(vlm.structure.language_model)
         language_model.set_attn_implementation(ATTENTION_NAME)
         kinds = getattr(language_model.config, "layer_types", None) or [""] * language_model.config.num_hidden_layers
         layers = [number for number, kind in enumerate(kinds) if kind == "full_attention"] or list(range(len(kinds)))
-        self.layers = {layers[int(depth * len(layers))] for depth in PROBED_DEPTHS}
-        self.columns = columns
+        self.layers = {layers[int(depth * len(layers))] for depth in PROBED_DEPTHS} if layer is None else {layer}
+        self.columns, self.heads = columns, heads
         self.log_weights: list[torch.Tensor] = []
 
     def record(self, query: torch.Tensor, key: torch.Tensor, mask: torch.Tensor | None, scaling: float) -> None:
         """`query` and `key` are [rows, heads, tokens, channels]."""
-        key_heads = torch.arange(query.shape[1], device=key.device)[PROBED_HEADS] * key.shape[1] // query.shape[1]
+        key_heads = torch.arange(query.shape[1], device=key.device)[self.heads] * key.shape[1] // query.shape[1]
         rows = []
         for row, listed in enumerate(self.columns):
             columns = torch.tensor(listed, dtype=torch.long, device=query.device)
-            scores = (query[row, PROBED_HEADS][:, columns] @ key[row, key_heads].mT).float() * scaling
+            scores = (query[row, self.heads][:, columns] @ key[row, key_heads].mT).float() * scaling
             if mask is None:
                 visible = torch.arange(key.shape[2], device=key.device) <= columns[:, None]
             else:
@@ -97,7 +99,7 @@ def attention_map(vlm: Vlm, image: Image.Image, prompt: str, reply: str) -> np.n
     inputs, [span] = vlm.chat.process_answered([image], [prompt], [vlm.chat.answer_tokens(reply)])
     probe = AttentionProbe(vlm, [span[:-1] or span])
     with inference(), logits_only_at(vlm.network, [0], [0]):
-        vlm.network(**vlm.on_device(inputs), use_cache=False, attention_probe=probe)
+        vlm.network(**vlm.on_device(inputs), use_cache=False, attention_probes=[probe])
     weights = (
         torch.stack(probe.log_weights).exp().mean(dim=(0, 1, 2)).cpu()[inputs["input_ids"][0] == vlm.chat.image_token]
     )
@@ -115,11 +117,12 @@ def _attend(
     key: torch.Tensor,
     value: torch.Tensor,
     attention_mask: torch.Tensor | None,
-    attention_probe: AttentionProbe | None = None,
+    attention_probes: Sequence[AttentionProbe] = (),
     **options: Any,
 ) -> tuple[torch.Tensor, None]:
-    if attention_probe and module.layer_idx in attention_probe.layers:
-        attention_probe.record(query, key, attention_mask, options.get("scaling") or query.shape[-1] ** -0.5)
+    for probe in attention_probes:
+        if module.layer_idx in probe.layers:
+            probe.record(query, key, attention_mask, options.get("scaling") or query.shape[-1] ** -0.5)
     return attention(module, query, key, value, attention_mask, **options)
 
 

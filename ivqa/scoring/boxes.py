@@ -15,6 +15,7 @@ Size = tuple[PositiveInt, PositiveInt]  # width, height
 
 DEFAULT_CONVENTION = "xyxy_1000"
 MATCH_IOU = 0.5
+LOG_SIZES = 2 ** (np.arange(10) / 2) / 32  # the share of the image's side that each digit stands for
 
 
 @dataclass(frozen=True)
@@ -22,7 +23,7 @@ class Convention:
     """`scale` is the number that stands for the image's full width or height; None means pixels of the frame.
 
     `hint` ends the prompt, and `template` writes one box of a training target. With `centre_and_size`, the four numbers
-    are a box's centre, width and height, and not its edges.
+    are a box's centre, width and height, and not its edges. With `log_sizes`, those two are digits of LOG_SIZES.
     """
 
     scale: int | None
@@ -32,11 +33,14 @@ class Convention:
     padded_square: bool = False
     bin_centre: bool = False
     centre_and_size: bool = False
+    log_sizes: bool = False
 
     def to_pixels(self, numbers: Box, size: Size, frame: Size | None = None) -> Box:
         """Not clipped or put in order: a box that is out of range or inverted says that something is wrong."""
         a, b, c, d = (number + 0.5 * self.bin_centre for number in numbers)
         if self.centre_and_size and not isinstance(numbers, NamedBox):
+            if self.log_sizes and self.scale:  # a number above 9 gives a box that is out of range
+                c, d = (float(self.scale * LOG_SIZES[0] * 2 ** min(step / 2, 10)) for step in numbers[2:])
             a, b, c, d = a - c / 2, b - d / 2, a + c / 2, b + d / 2
         x1, y1, x2, y2 = (b, a, d, c) if self.y_first and not isinstance(numbers, NamedBox) else (a, b, c, d)
         (x_step, x_start), (y_step, y_start) = self._axes(size, frame)
@@ -59,6 +63,8 @@ class Convention:
         else:
             last = self.scale - 1 if self.scale else float("inf")  # grids have no step at the far edge
             x1, y1, x2, y2 = (min(max(round(step - 0.5 * self.bin_centre), 0), last) for step in steps)
+        if self.log_sizes and self.scale:
+            x2, y2 = (int(np.abs(np.log(max(side, 1) / self.scale / LOG_SIZES)).argmin()) for side in steps[2:])
         return (y1, x1, y2, x2) if self.y_first else (x1, y1, x2, y2)
 
     def _axes(self, size: Size, frame: Size | None) -> list[tuple[float, float]]:
@@ -81,6 +87,14 @@ CONVENTIONS = {
     "cxcywh_100": Convention(100, _listed("from 0 to 100", "cx,cy,w,h"), centre_and_size=True),
     "cxcywh_80": Convention(
         80, _listed("from 0 to 80", "cx,cy,w,h"), "[{:02},{:02},{:02},{:02}]", bin_centre=True, centre_and_size=True
+    ),
+    "cxcy_80_log_wh": Convention(  # only a model that was tuned on it knows it, so its hint explains nothing
+        80,
+        'Answer with [cx,cy,w,h] for each, or "none".',
+        "[{:02},{:02},{},{}]",
+        bin_centre=True,
+        centre_and_size=True,
+        log_sizes=True,
     ),
     "xyxy_unit": Convention(1, _listed("from 0 to 1"), _UNIT_TEMPLATE),
     "xyxy_unit_padded": Convention(1, _listed("from 0 to 1"), _UNIT_TEMPLATE, padded_square=True),

@@ -1,7 +1,7 @@
 """From samples to tensors, packed by image or one question to a row, and the losses on their answers."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import accumulate
@@ -19,10 +19,12 @@ from ivqa.models.packing import Packed, logits_only_at, padded_batch
 from ivqa.models.weights import Vlm
 from ivqa.training.loop import Batch
 from ivqa.tuning.body_code import BodyObject, cell_centres
+from ivqa.tuning.digit_heads import BOX_DIGITS
 from ivqa.tuning.samples import Sample, Turn
 
 COORDINATE = re.compile(r"(?<!\w)\d+(?![\w.])")  # not the 2 of `bbox_2d`, nor the 0 of `0.125`
 LEAST_LOG_WEIGHT = -50  # a sliding window may hide the image from a token
+AIM_WEIGHT, STRAY_WEIGHT = 6, 2  # of a digit head's two losses, times `attention_loss`
 
 
 @dataclass
@@ -31,6 +33,7 @@ class Supervised:
 
     `prefixes` are the images whose features may come from the cache. By the target's number, `soft` has the digit
     tokens and their shares that stand in for it, and `attention` the share of attention that each image token is due.
+    `digits` says which digit of its box a target is, where a box has as many as there are digit heads.
     """
 
     inputs: dict[str, Any] = field(default_factory=dict)
@@ -40,17 +43,28 @@ class Supervised:
     targets: list[int] = field(default_factory=list)
     soft: dict[int, dict[int, float]] = field(default_factory=dict)
     attention: dict[int, np.ndarray] = field(default_factory=dict)
+    digits: dict[int, int] = field(default_factory=dict)
+
+    def columns_by_row(self, numbers: Iterable[int]) -> list[list[int]]:
+        columns: list[list[int]] = [[] for _ in self.inputs["input_ids"]]
+        for number in numbers:
+            columns[self.rows[number]].append(self.columns[number])
+        return columns
 
 
 @dataclass
 class Collator:
-    """`attention_loss` is a weight. `digit_spread` is the standard deviation of a soft coordinate; 0 keeps it hard."""
+    """`attention_loss` is a weight. `digit_spread` is the standard deviation of a soft coordinate; 0 keeps it hard.
+
+    `digit_layer` is the layer that has the digit heads, if any has.
+    """
 
     vlm: Vlm
     is_packed: bool
     max_tokens: int
     attention_loss: float = 0
     digit_spread: float = 0
+    digit_layer: int | None = None
 
     def __post_init__(self) -> None:
         self.token_boxes = lru_cache(maxsize=1024)(lambda size: token_boxes(self.vlm.chat, size))
@@ -63,25 +77,46 @@ class Collator:
 
     def loss(self, model: torch.nn.Module, features: FeatureCache, batch: Supervised) -> torch.Tensor:
         """The sum over the answers' tokens. `model` is `vlm.network` inside its wrappers."""
-        ids = batch.inputs["input_ids"]
-        probe = {}
+        probes = {}
         if batch.attention:
-            looking = [[batch.columns[n] for n in batch.attention if batch.rows[n] == row] for row in range(len(ids))]
-            probe["attention_probe"] = AttentionProbe(self.vlm, looking)
+            probes["evidence"] = AttentionProbe(self.vlm, batch.columns_by_row(batch.attention))
+        if self.digit_layer is not None:
+            every = batch.columns_by_row(range(len(batch.targets)))
+            probes["digits"] = AttentionProbe(self.vlm, every, self.digit_layer, slice(BOX_DIGITS))
+        probed = {"attention_probes": list(probes.values())} if probes else {}
         with features.replaying(batch.prefixes), logits_only_at(self.vlm.network, batch.rows, batch.columns):
-            log_probs = model(**batch.inputs, **probe).logits[0].float().log_softmax(dim=-1)  # [targets, vocabulary]
+            log_probs = model(**batch.inputs, **probed).logits[0].float().log_softmax(dim=-1)  # [targets, vocabulary]
 
         wanted = [(n, *pair) for n, one in enumerate(batch.targets) for pair in batch.soft.get(n, {one: 1.0}).items()]
         numbers, tokens, shares = (
             torch.tensor(values, device=log_probs.device) for values in zip(*wanted, strict=True)
         )
         loss = -(log_probs[numbers, tokens] * shares).sum()
-        if batch.attention:
-            is_image = ids[[batch.rows[n] for n in batch.attention]] == self.vlm.chat.image_token  # [looking, tokens]
-            log_weights = torch.stack(probe["attention_probe"].log_weights).clamp(min=LEAST_LOG_WEIGHT).mean(dim=(0, 1))
-            due = torch.from_numpy(np.concatenate(list(batch.attention.values()))).to(log_weights)
-            loss = loss - self.attention_loss * (log_weights[is_image] * due).sum()
+        if "evidence" in probes:
+            log_weights = torch.stack(probes["evidence"].log_weights).clamp(min=LEAST_LOG_WEIGHT).mean(dim=(0, 1))
+            loss = loss + self.attention_loss * self._missed(batch, list(batch.attention), log_weights)
+        if "digits" in probes:
+            loss = loss + self.attention_loss * self._digit_heads_loss(batch, *probes["digits"].log_weights)
         return loss
+
+    def _digit_heads_loss(self, batch: Supervised, log_weights: torch.Tensor) -> torch.Tensor:
+        """Each head is to look at the object when its digit is next, and else at no image token.
+
+        `log_weights` is [heads, targets, tokens].
+        """
+        heads, numbers = list(batch.digits.values()), list(batch.digits)
+        log_weights = log_weights.clamp(min=LEAST_LOG_WEIGHT)
+        strayed = -log_weights.masked_fill(self._is_image(batch), -torch.inf).logsumexp(dim=-1)
+        loss = STRAY_WEIGHT * (strayed.sum() - strayed[heads, numbers].sum())
+        return loss + AIM_WEIGHT * self._missed(batch, numbers, log_weights[heads, numbers]) if numbers else loss
+
+    def _missed(self, batch: Supervised, numbers: list[int], log_weights: torch.Tensor) -> torch.Tensor:
+        """The cross-entropy of these targets' attention, [targets, tokens], with the attention that is due."""
+        due = torch.from_numpy(np.concatenate([batch.attention[number] for number in numbers])).to(log_weights)
+        return -(log_weights[self._is_image(batch)[numbers]] * due).sum()
+
+    def _is_image(self, batch: Supervised) -> torch.Tensor:
+        return batch.inputs["input_ids"][batch.rows] == self.vlm.chat.image_token  # [targets, tokens]
 
     def _packed(self, batch: Supervised, samples: Sequence[Sample]) -> int:
         """A row for each image, in which its questions share the image's tokens and do not see each other."""
@@ -132,6 +167,9 @@ class Collator:
         elif len(numbers) == 4 * len(turn.looks_at):
             ends = [0, *(places.stop for places in numbers[3::4])]
             looks = [(range(ends[n], ends[n + 1]), [one]) for n, one in enumerate(turn.looks_at)]
+            digits = [first + place for places in numbers for place in places]
+            if len(digits) == BOX_DIGITS * len(turn.looks_at):
+                batch.digits |= {number: n % BOX_DIGITS for n, number in enumerate(digits)}
         else:  # its coordinates are not digits
             looks = []
         for places, objects in looks:

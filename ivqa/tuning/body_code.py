@@ -3,9 +3,9 @@
 A token's pixels are cut into cells. Each cell has *signs*, most of them from 0 to 1, which `pool` sums into the
 token's code. Pooling is linear, so that a connector can do it.
 
-A box is coded for a language model to read digit by digit. In the convention `cxcywh_80`, the tens of its centre are
-the eighth of the image that the centre lies in, which is that token's place. The units are its phase within the
-eighth, for which every cell of the object votes.
+A box is coded for a language model to read digit by digit. Counted in eightieths, the tens of its centre are the
+eighth of the image that the centre lies in, which is that token's place. The units are its phase within the eighth,
+for which every cell of the object votes.
 """
 
 from collections.abc import Sequence

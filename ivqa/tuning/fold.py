@@ -1,9 +1,10 @@
 """Folding a fitted head into the weights of SmolVLM's tower, so that the result is still a plain adapter.
 
 The middle of the tower knows where limbs end, and its start knows each patch's place. Its output has lost much of both.
-So a few directions of the residual stream are *reserved*: no block reads or writes them any more. Along them travel:
+So a few directions of the residual stream are *reserved*: no block reads or writes them any more. Each one blurs what
+the tower sees, most of all in its first blocks, so only the place has them from the start. Along them travel:
 
-    position embedding     the signs of the place
+    position embedding     the place
     MLP of HEAD_BLOCK      the head's logits of the other signs, computed by hidden units that were nearly idle
     MLP of the last block  gates, which turn logits into signs
     connector              pools the signs into the body code, in the directions that its tokens use least
@@ -11,11 +12,10 @@ So a few directions of the residual stream are *reserved*: no block reads or wri
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import torch
-from peft.tuners.lora import LoraLayer
 from torch import Tensor, nn
 from torch.nn.functional import dropout, gelu, layer_norm, normalize
 
@@ -23,23 +23,31 @@ from ivqa.models.chat import Prefix
 from ivqa.models.features import EnoughSeen
 from ivqa.models.weights import Vlm, tower_blocks
 from ivqa.tuning.body_code import CODE_SIZE, GRID, PLACE, SIGNS, cell_centres, cells_of, place_signs, pool
-from ivqa.tuning.lora import adapter_copy, linear_names
+from ivqa.tuning.lora import adapter_copy, add_product, linear_names
 
 HEAD_BLOCK = -3  # counted from the top. Lower blocks have no idle units, and higher ones know less.
-HEAD_UNITS = 384
-HEAD_DROPOUT = 0.1
+HEAD_UNITS = 768
+HEAD_DROPOUT = 0.3
 FIRST_LOGIT = -4  # most patches show nothing
 
-LOGIT_SIZE = 0.02  # in the stream: small beside its content, and large beside bfloat16's rounding
-PLACE_LOGIT = 5
+LOGIT_SHARE = 0.013  # of the stream's length: small beside its content, and large beside what clearing leaves of that
+LOGIT_ORIGIN = -4.5  # a norm shrinks the logits of an outsized patch towards this, so it must say "nothing"
+PLACE_STEP, PLACE_LOGIT = 0.075, 5
+# Along each axis the place travels as an angle, in two directions. Each of its signs is that of a projection.
+_TURNS = 2 * torch.pi * torch.arange(GRID // 2) / GRID
+PLACE_ANGLES = torch.block_diag(*2 * [torch.column_stack([_TURNS.cos(), _TURNS.sin()])])
+PLACE_WIDTH = PLACE_ANGLES.shape[1]
 PLACE_SIZE, SIGN_SIZE = 0.7, 1.5  # after the tower's last norm
 
-# The slope of a GELU is nearly a sigmoid, and a blend of three slopes is one to within 0.03. A slope is taken as the
+# The slope of a GELU is nearly a sigmoid, and a blend of three slopes is one to within 0.04. A slope is taken as the
 # difference of two units. With a step in proportion to x, that gives x times the sigmoid.
-GATE_GAIN = 0.5
-GATE_BLEND = {-1.9: 0.15, 0.0: 0.7, 1.9: 0.15}  # shift, and share
-GATE_STEP = 0.3  # at the median x
-GATE_UNITS = 2 * len(GATE_BLEND) * (len(SIGNS) + len(PLACE) + 1) + 2 * len(SIGNS)
+GATE_GAIN = 0.7
+GATE_BLEND = {-2: 0.21, 0: 0.58, 2: 0.21}  # shift, and share
+GATE_STEP = 0.5  # at the median x
+UNITS = {  # that each rebuilt MLP gives up
+    HEAD_BLOCK: HEAD_UNITS + 2 * (len(SIGNS) - PLACE_WIDTH),
+    -1: 2 * len(GATE_BLEND) * (len(SIGNS) + len(PLACE) + 1) + 2 * len(SIGNS),
+}
 
 
 def why_not_foldable(vlm: Vlm) -> str | None:
@@ -51,11 +59,19 @@ def why_not_foldable(vlm: Vlm) -> str | None:
         return f"that needs one tile, at --image-size {tower.image_size}, of up to {GRID} tokens across"
     if (
         tower.num_hidden_layers <= -HEAD_BLOCK
-        or tower.intermediate_size < 2 * max(GATE_UNITS, HEAD_UNITS)
+        or tower.intermediate_size < 2 * max(UNITS.values())
         or min(tower.hidden_size, config.text_config.hidden_size) < 2 * len(SIGNS)
     ):
         return "it is too small"
     return None
+
+
+class Units(NamedTuple):
+    """Hidden units of an MLP, one to a row. They read the normalised stream, without the norm's own gain and bias."""
+
+    weight: Tensor
+    bias: Tensor
+    output: Tensor
 
 
 class Head(nn.Module):
@@ -92,57 +108,85 @@ class Tower:
         self.vlm, self.device = vlm, vlm.network.device
         self.root: Any = vlm.network.get_submodule(str(vlm.structure.tower))
         self.blocks: list[Any] = tower_blocks(vlm.network, vlm.structure)
-        self.units = {HEAD_BLOCK: HEAD_UNITS, -1: GATE_UNITS}
+        self.norms: list[Any] = [norm for block in self.blocks for norm in (block.layer_norm1, block.layer_norm2)]
+        self.norms.append(self.root.post_layernorm)
+        self.norms_below_signs = self.norms.index(self.blocks[HEAD_BLOCK].layer_norm2) + 1
         self.patches_across: int = self.root.embeddings.num_patches_per_side
 
     def find_spare(self, images: Iterable[Prefix]) -> dict[str, Tensor]:
-        """The directions that the stream uses least, and in each rebuilt MLP the units that add least to it."""
+        """The directions that the stream uses least, and in each rebuilt MLP the units that add least to it.
+
+        No direction is really unused. So for each norm, `surprises` gives what the reserved directions hold beyond
+        what the others foretell, and only that is taken from its readers.
+        """
         width = self.root.config.hidden_size
-        moments = torch.zeros(width, width, dtype=torch.float64)
-        effects = dict.fromkeys(self.units, torch.zeros(()))
-        norms = [norm for block in self.blocks for norm in (block.layer_norm1, block.layer_norm2)]
-        outputs = [self.blocks[block].mlp.fc2 for block in self.units]
+        moments = torch.zeros(len(self.norms), width, width, dtype=torch.float64)
+        effects = dict.fromkeys(UNITS, torch.zeros(()))
+        outputs = [self.blocks[block].mlp.fc2 for block in UNITS]
         for image in images:
-            with _inputs_of([*norms, self.root.post_layernorm, *outputs]) as seen:
+            with _inputs_of([*self.norms, *outputs]) as seen:
                 self._run(image)
-            for block, fc2 in zip(self.units, outputs, strict=True):
-                effects[block] = effects[block] + seen.pop(fc2)[0].square().mean(0) * fc2.weight.cpu().square().sum(0)
-            for (states,) in seen.values():
-                moments += _normalised(states).T @ _normalised(states)
+            for block, fc2 in zip(UNITS, outputs, strict=True):
+                effects[block] = effects[block] + seen[fc2][0].square().mean(0) * fc2.weight.cpu().square().sum(0)
+            for moment, norm in zip(moments, self.norms, strict=True):
+                moment += _normalised(seen[norm][0]).T @ _normalised(seen[norm][0])
         # A norm takes the mean away, so the direction of all ones only seems unused.
-        directions = torch.linalg.eigh(moments + moments.trace()).eigenvectors[:, : len(SIGNS)].float()
-        return {"directions": directions} | {str(n): effects[n].argsort()[:count] for n, count in self.units.items()}
+        moments = moments * width / moments[0].trace() + 1
+
+        place = torch.linalg.eigh(moments.sum(dim=0)).eigenvectors[:, :PLACE_WIDTH]
+        # The last norm's bias would add to the signs, and the connector has no bias to take that off.
+        bias = (self.norms[-1].bias / self.norms[-1].weight).detach().to(place)
+        others = torch.linalg.svd(torch.column_stack([place, bias])).U[:, PLACE_WIDTH + 1 :]
+        above = others.T @ moments[self.norms_below_signs :].sum(dim=0) @ others
+        directions = torch.cat([place, others @ torch.linalg.eigh(above).eigenvectors], dim=1)[:, : len(SIGNS)]
+        surprises = torch.zeros(len(self.norms), len(SIGNS), width)
+        for number, moment in enumerate(moments):
+            reserved = directions[:, : self._reserved_at(number)]
+            precise = torch.linalg.solve(moment + 1e-3 * torch.eye(width), reserved).T
+            surprises[number, : len(precise)] = torch.linalg.solve(precise @ reserved, precise)
+        units = {str(block): effects[block].argsort()[:count] for block, count in UNITS.items()}
+        return {"directions": directions.float(), "surprises": surprises} | units
 
     def layout(self) -> tuple[dict[str, int], list[str]]:
         """The ranks of LoRA by module, and the modules that change too much for it."""
         embeddings = [self.root.embeddings.patch_embedding, self.root.embeddings.position_embedding]
-        rebuilt = {*embeddings, *(self.blocks[block].mlp for block in self.units)}
+        rebuilt = {*embeddings, *(self.blocks[block].mlp for block in UNITS)}
         whole = [name for name, module in self.vlm.network.named_modules() if module in rebuilt]
-        names = [name for name in linear_names(self.vlm, self.blocks) if name.rpartition(".")[0] not in whole]
-        return dict.fromkeys(names, len(SIGNS)), whole
+        ranks = {
+            name: self._reserved_at(2 * number)
+            for number, block in enumerate(self.blocks)
+            for name in linear_names(self.vlm, [block])
+            if name.rpartition(".")[0] not in whole
+        }
+        return ranks, whole
 
     @torch.no_grad()
     def reserve(self, spare: dict[str, Tensor]) -> None:
         """Clear the spare directions and units, and write the place into the first of the directions."""
-        reserved = self.reserved = spare["directions"].to(self.device)
-        self.idle = {block: spare[str(block)].to(self.device) for block in self.units}
-        for number, block in enumerate(self.blocks, -len(self.blocks)):
-            attention, mlp = block.self_attn, self._mlp(number)
-            readers = [(block.layer_norm1, one) for one in (attention.q_proj, attention.k_proj, attention.v_proj)]
-            for norm, reader in [*readers, (block.layer_norm2, mlp.fc1)]:
-                _add_product(reader, -(reader.weight.float() * norm.weight) @ reserved, reserved.T / norm.weight)
-            for writer in (attention.out_proj, mlp.fc2):
-                _add_product(writer, -reserved, reserved.T @ writer.weight.float())
-            if number in self.idle:
-                mlp.fc2.weight[:, self.idle[number]] = 0
+        self.reserved, self.surprises = spare["directions"].to(self.device), spare["surprises"].to(self.device)
+        self.idle = {block: spare[str(block)].to(self.device) for block in UNITS}
+        for block, (attention, mlp) in enumerate((one.self_attn, self._mlp(one)) for one in self.blocks):
+            halves = [
+                (2 * block, (attention.q_proj, attention.k_proj, attention.v_proj), attention.out_proj),
+                (2 * block + 1, (mlp.fc1,), mlp.fc2),
+            ]
+            for number, readers, writer in halves:
+                gain, read = self.norms[number].weight, self.reserved[:, : self._reserved_at(number)]
+                for reader in readers:
+                    surprise = self.surprises[number, : read.shape[1]]
+                    add_product(reader, -(reader.weight.float() * gain) @ read, surprise / gain)
+                written = self.reserved[:, : self._reserved_at(number + 1)]
+                add_product(writer, -written, written.T @ writer.weight.float())
+        for block, units in self.idle.items():
+            self._mlp(self.blocks[block]).fc2.weight[:, units] = 0
 
+        reserved = self.reserved[:, :PLACE_WIDTH]
         patches = adapter_copy(self.root.embeddings.patch_embedding).weight.flatten(1)
         patches -= reserved @ (reserved.T @ patches.float())
         positions = adapter_copy(self.root.embeddings.position_embedding).weight
-        place = torch.from_numpy(place_signs(cell_centres(self._cells(self.patches_across)))).to(reserved)
-        positions += (
-            LOGIT_SIZE * PLACE_LOGIT * place @ reserved[:, : len(PLACE)].T - positions.float() @ reserved @ reserved.T
-        )
+        signs = torch.from_numpy(place_signs(cell_centres(self._cells(self.patches_across)))).float()
+        place = (PLACE_STEP * signs @ PLACE_ANGLES).to(reserved)
+        positions += (place - positions.float() @ reserved) @ reserved.T
 
     def head_inputs(self, image: Prefix) -> Tensor:
         """[patches, width]. The blocks above the head do not run."""
@@ -153,25 +197,30 @@ class Tower:
         norm = self.blocks[HEAD_BLOCK].layer_norm2
         with _inputs_of([norm]) as seen, norm.register_forward_hook(stop), suppress(EnoughSeen):
             self._run(image)
-        return self._without(_normalised(seen[norm][0]), len(PLACE))
+        return _normalised(seen[norm][0])
 
     @contextmanager
-    def watching_last_block(self) -> Iterator[Callable[[], tuple[Tensor, Tensor]]]:
-        """Gives a function for the stream before and after the last MLP, over the images that are run in the block."""
-        norms = [self.blocks[-1].layer_norm2, self.root.post_layernorm]
+    def watching(self) -> Iterator[Callable[[], list[Tensor]]]:
+        """Gives a function for the stream before the head, and before and after the last MLP, on the images since."""
+        norms = [self.blocks[HEAD_BLOCK].layer_norm2, *self.norms[-2:]]
         with _inputs_of(norms) as seen:
-            yield lambda: (torch.cat(seen[norms[0]]), torch.cat(seen[norms[1]]))
+            yield lambda: [torch.cat(seen[norm]) for norm in norms]
 
     @torch.no_grad()
-    def write_head(self, head: Head) -> None:
-        weight, signs = head.hidden.weight / head.spread, LOGIT_SIZE * self.reserved[:, len(PLACE) :] @ head.mix[:-1]
-        bias = head.hidden.bias - weight @ head.mean
-        self._write_units(HEAD_BLOCK, self._without(weight, len(PLACE)), bias, signs @ head.output.weight)
+    def write_head(self, head: Head, before: Tensor) -> None:
+        self.logit_size = LOGIT_SHARE * _spread(before) * before.shape[1] ** 0.5
+        logits = self.logit_size * self.reserved[:, len(PLACE) :]
+        weight, signs = head.hidden.weight / head.spread, logits @ head.mix[:-1]
+        units = Units(weight, head.hidden.bias - weight @ head.mean, (signs @ head.output.weight).T)
+        self._write_units(HEAD_BLOCK, [units, *_clearing(self.reserved[:, PLACE_WIDTH:], before)])
+
         # LoRA cannot change a bias. What all of them add to the reserved directions is taken off here.
-        writers = [self.root.embeddings.patch_embedding, *(block.self_attn.out_proj for block in self.blocks)]
-        writers += [self._mlp(block).fc2 for block in range(-len(self.blocks), -1)]
-        added = self.reserved @ (self.reserved.T @ torch.stack([one.bias.float() for one in writers]).sum(dim=0))
-        self._mlp(HEAD_BLOCK).fc2.bias += signs @ head.output.bias - added
+        writers = [one for block in self.blocks for one in (block.self_attn.out_proj, self._mlp(block).fc2)]
+        bias = self._mlp(self.blocks[HEAD_BLOCK]).fc2.bias
+        added = torch.zeros_like(bias, dtype=torch.float32)
+        for norm, writer in enumerate([self.root.embeddings.patch_embedding, *writers[:-1]]):
+            added += _along(self.reserved[:, : self._reserved_at(norm)], writer.bias)
+        bias += signs @ head.output.bias - LOGIT_ORIGIN * logits.sum(dim=1) - added
 
     @torch.no_grad()
     def write_gates(self, before: Tensor, after: Tensor) -> None:
@@ -179,33 +228,31 @@ class Tower:
 
         That swelling is nearly linear in the MLP's input. A gate gives it times the sign, and the norm leaves the sign.
         """
-        states, swollen = self._without(_normalised(before), 0), after.std(dim=1)
-        median = swollen.median()
+        states, swollen = _normalised(before), after.std(dim=1)
+        states, median = states - _along(self.reserved.cpu(), states), swollen.median()
         relative = torch.cat([states, torch.ones(len(states), 1)], dim=1).double() * (median / swollen[:, None])
         ridge = 0.01 * len(relative) ** 0.5 * torch.eye(relative.shape[1])
         swelling = torch.linalg.solve(relative.T @ relative + ridge, relative.sum(dim=0)).float().to(self.device)
 
-        place, logits = self.reserved[:, : len(PLACE)].T, self.reserved.T
-        spread = before.std(dim=1).median().item()
-        reads = GATE_GAIN * spread / LOGIT_SIZE * torch.cat([-place, logits])
-        writes = median.item() * torch.cat([-PLACE_SIZE * place, PLACE_SIZE * place, SIGN_SIZE * logits[len(PLACE) :]])
-        # One more gate, always half open, takes off what the last norm's bias will add.
-        norm = self.root.post_layernorm
-        added = self.reserved @ (self.reserved.T @ (norm.bias / norm.weight).float())
-        reads, writes = torch.cat([reads, 0 * reads[:1]]), torch.cat([writes, -2 * median.item() * added[None]])
-        weights, biases, outputs = [], [], []
-        for shift, share in GATE_BLEND.items():
-            for step in (GATE_STEP, -GATE_STEP):
-                weights.append(reads + step * swelling[:-1])
-                biases.append((shift + step * swelling[-1]).expand(len(reads)))
-                outputs.append(share / (2 * step) * writes)
-        for sign in (1, -1):  # gelu(x) - gelu(-x) is x: these take the spent logits out of the stream
-            weights.append(sign * logits)
-            biases.append(torch.zeros_like(logits[:, 0]))
-            outputs.append(-sign * spread * logits)
-        self._write_units(-1, torch.cat(weights), torch.cat(biases), torch.cat(outputs).T)
-        bias = self._mlp(-1).fc2.bias
-        bias -= self.reserved @ (self.reserved.T @ bias.float())
+        place, signs = self.reserved.T.split([len(PLACE), len(SIGNS) - len(PLACE)])
+        angles = PLACE_LOGIT / PLACE_STEP * PLACE_ANGLES.to(place) @ place[:PLACE_WIDTH]
+        # One more gate, always half open, takes off what the last norm's bias will add to the place.
+        added = _along(self.reserved, self.norms[-1].bias / self.norms[-1].weight)[None]
+        reads = GATE_GAIN * _spread(before) * torch.cat([-angles, angles, signs / self.logit_size, 0 * added])
+        writes = median.item() * torch.cat([-PLACE_SIZE * place, PLACE_SIZE * place, SIGN_SIZE * signs, -2 * added])
+        origins = GATE_GAIN * torch.tensor([0] * 2 * len(PLACE) + [LOGIT_ORIGIN] * len(signs) + [0], device=self.device)
+        gates = [
+            Units(
+                reads + step * swelling[:-1],
+                origins + shift + step * swelling[-1],
+                share / (2 * step) * writes,
+            )
+            for shift, share in GATE_BLEND.items()
+            for step in (GATE_STEP, -GATE_STEP)
+        ]
+        self._write_units(-1, [*gates, *_clearing(self.reserved, before)])
+        bias = self._mlp(self.blocks[-1]).fc2.bias
+        bias -= _along(self.reserved, bias)
 
     @torch.no_grad()
     def write_connector(self, code: Tensor) -> None:
@@ -213,34 +260,29 @@ class Tower:
         code, gain, across = code.to(self.device), self.root.post_layernorm.weight, self.vlm.network.config.scale_factor
         (connector,) = self.vlm.structure.connectors
         stored = adapter_copy(self.vlm.network.get_submodule(connector)).modality_projection.proj.weight
-        weight, reads = (
-            stored.float().view(len(stored), across**2, -1),
-            self.reserved.T / gain,
-        )  # [token, patch, stream]
-        weight = (weight - (weight * gain) @ self.reserved @ reads).flatten(1)
+        weight = stored.float().view(len(stored), across**2, -1)  # [token, patch, stream]
+        weight = (weight - (weight * gain) @ self.reserved @ (self.surprises[-1] / gain)).flatten(1)
         weight -= normalize(code, dim=0) @ (normalize(code, dim=0).T @ weight)
 
         token = cells_of(self._cells(self.patches_across // across)[:1], across)
         each_sign = np.eye(across**2 * len(SIGNS)).reshape(-1, across**2, len(SIGNS))
         pooling = torch.from_numpy(pool(each_sign, token)).T.reshape(CODE_SIZE, across**2, -1).to(code)
         sizes = torch.tensor([PLACE_SIZE if name in PLACE else SIGN_SIZE for name in SIGNS], device=self.device)
-        stored.copy_(weight + code @ (pooling / sizes @ reads).flatten(1))
+        stored.copy_(weight + code @ (pooling / sizes @ self.reserved.T / gain).flatten(1))
 
-    def _write_units(self, block: int, weight: Tensor, bias: Tensor, output: Tensor) -> None:
-        """`weight` and `bias` act on the normalised stream, so they undo the norm's own."""
-        norm, mlp, units = self.blocks[block].layer_norm2, self._mlp(block), self.idle[block]
-        weight = weight.to(self.device) / norm.weight
+    def _write_units(self, block: int, parts: list[Units]) -> None:
+        weight, bias, output = map(torch.cat, zip(*parts, strict=True))
+        norm, mlp, units = self.blocks[block].layer_norm2, self._mlp(self.blocks[block]), self.idle[block]
+        weight = weight / norm.weight
         mlp.fc1.weight[units] = weight.to(mlp.fc1.weight)
         mlp.fc1.bias[units] = (bias - weight @ norm.bias.float()).to(mlp.fc1.bias)
-        mlp.fc2.weight[:, units] = output.to(mlp.fc2.weight)
+        mlp.fc2.weight[:, units] = output.T.to(mlp.fc2.weight)
 
-    def _without(self, vectors: Tensor, first: int) -> Tensor:
-        """Without the reserved directions from the `first` on."""
-        directions = self.reserved[:, first:].to(vectors)
-        return vectors - vectors @ directions @ directions.T
+    def _reserved_at(self, norm: int) -> int:
+        return PLACE_WIDTH if norm < self.norms_below_signs else len(SIGNS)
 
-    def _mlp(self, block: int) -> Any:
-        return adapter_copy(self.blocks[block].mlp) if block in self.units else self.blocks[block].mlp
+    def _mlp(self, block: Any) -> Any:
+        return adapter_copy(block.mlp) if any(block is self.blocks[one] for one in UNITS) else block.mlp
 
     def _cells(self, across: int) -> np.ndarray:
         return cells_of(np.array([[0.0, 0, 1, 1]]), across)[0]
@@ -266,9 +308,16 @@ def _normalised(states: Tensor) -> Tensor:
     return layer_norm(states, states.shape[-1:], eps=1e-6)
 
 
-def _add_product(linear: Any, left: Tensor, right: Tensor) -> None:
-    if isinstance(linear, LoraLayer):
-        linear.lora_B["default"].weight.copy_(left / linear.scaling["default"])
-        linear.lora_A["default"].weight.copy_(right)
-    else:
-        linear.weight += left @ right
+def _spread(states: Tensor) -> float:
+    """What a norm divides a typical patch by."""
+    return states.std(dim=1).median().item()
+
+
+def _along(directions: Tensor, vectors: Tensor) -> Tensor:
+    return vectors.float() @ directions @ directions.T
+
+
+def _clearing(directions: Tensor, before: Tensor) -> list[Units]:
+    """Units that take what the directions hold out of the stream, since gelu(x) - gelu(-x) is x."""
+    rows = directions.T
+    return [Units(sign * rows, torch.zeros_like(rows[:, 0]), -sign * _spread(before) * rows) for sign in (1, -1)]

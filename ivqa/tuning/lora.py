@@ -107,12 +107,12 @@ def train_only(vlm: Vlm, model: PeftModel, settings: TrainSettings, parts: Seque
     rates = {"language_model": settings.learning_rate, "connector": settings.connector_rate}
     rates |= {"tower": settings.learning_rate, "code_readers": READER_RATE * settings.learning_rate}
     groups: dict[str, list[nn.Parameter]] = {name: [] for name in rates}
-    aligned = model.active_peft_config.rank_pattern
+    aligned, constructed = model.active_peft_config.rank_pattern, digit_head_modules(vlm, model)
     for name, weight in vlm.network.named_parameters():
         part, (module, _, factor) = vlm.structure.part_of(name), name.partition(".lora_")
         is_reader = part == "language_model" and module in aligned
         # A reader's input matrix holds the code's directions, which its updates would only blur.
-        if part not in parts or (is_reader and factor.startswith("A")):
+        if part not in parts or module in constructed or (is_reader and factor.startswith("A")):
             weight.requires_grad_(False)
         if weight.requires_grad:
             groups["code_readers" if is_reader else part].append(weight)
@@ -150,6 +150,28 @@ def adapter_off(model: PeftModel) -> Iterator[None]:
 def adapter_copy(module: Any) -> Any:
     """The copy that PEFT trains and saves of a module that is kept whole."""
     return module.modules_to_save["default"]
+
+
+def add_product(linear: Any, left: torch.Tensor, right: torch.Tensor) -> None:
+    """Change a layer's matrix by this product: as its LoRA, which must have that rank, or else in place."""
+    if isinstance(linear, LoraLayer):
+        linear.lora_B["default"].weight.copy_(left / linear.scaling["default"])
+        linear.lora_A["default"].weight.copy_(right)
+    else:
+        linear.weight += left @ right
+
+
+def code_reader(vlm: Vlm, name: str, code: torch.Tensor) -> torch.Tensor:
+    """[code, width]: picks the body code out of a layer's input, through the norm that stands before it."""
+    norm = getattr(vlm.network.get_submodule(name.rsplit(".", 2)[0]), "input_layernorm", torch.clone)
+    gain = norm(torch.ones_like(code[:, 0]))
+    return nn.functional.normalize(code, dim=0).T * gain / (gain**2 + (0.2 * gain.abs().median()) ** 2)
+
+
+def digit_head_modules(vlm: Vlm, model: PeftModel) -> list[str]:
+    """The outputs and values of the layer that has the digit heads. No other outputs get a rank of their own."""
+    ranked = [name for name in model.active_peft_config.rank_pattern if vlm.structure.part_of(name) == "language_model"]
+    return [name[:-6] + last for name in ranked if name.endswith("o_proj") for last in ("o_proj", "v_proj")]
 
 
 def linear_names(vlm: Vlm, roots: Sequence[nn.Module]) -> list[str]:

@@ -10,6 +10,7 @@ from ivqa.scoring.baselines import chance, constant_replies, prior_estimate
 from ivqa.scoring.boxes import CONVENTIONS, count_matches, overlaps, resolve_convention
 from ivqa.scoring.intervals import mean_interval, mean_of, ratio_estimate, score_of
 from ivqa.scoring.overlap import bleu_4, cider_d, overlap_scores, rouge_l
+from ivqa.scoring.read_boxes import read_boxes
 from ivqa.scoring.replies import read_reply
 from ivqa.scoring.summary import summarise_tasks
 from tests.scoring.cases import case_of, scored
@@ -81,7 +82,7 @@ def test_empty_replies_overlap_nothing_and_a_lone_cider_is_undefined():
     assert overlap_scores(["a b c d"], [["a b c d"]])["cider_d"] is None
 
 
-@pytest.mark.parametrize("name", CONVENTIONS)
+@pytest.mark.parametrize("name", [name for name, rules in CONVENTIONS.items() if not rules.log_sizes])
 @pytest.mark.parametrize("size", [(1920, 1080), (600, 1400)])
 @pytest.mark.parametrize("longest", [224, 896])
 @given(corners=st.lists(st.floats(0, 1), min_size=4, max_size=4))
@@ -92,6 +93,16 @@ def test_a_box_comes_back_from_its_target_text_within_a_grid_step(name, size, lo
     step = max(size) / {None: longest, 1: 1000}.get(rules.scale, rules.scale)
     [box] = read_reply("boxes", rules.write([(x1, y1, x2, y2)], size, frame), None, name, size, frame)
     assert box == pytest.approx((x1, y1, x2, y2), abs=step * 1.001)
+
+
+@given(centre=st.tuples(st.floats(0, 1), st.floats(0, 1)), sides=st.tuples(st.floats(0.03, 0.8), st.floats(0.03, 0.8)))
+def test_a_box_with_log_sizes_comes_back_within_half_a_step(centre, sides):
+    size, rules = (600, 1400), CONVENTIONS["cxcy_80_log_wh"]
+    centre, sides = np.multiply(centre, size), np.multiply(sides, size)
+    [numbers] = read_boxes(rules.write([(*(centre - sides / 2), *(centre + sides / 2))], size))
+    first, last = np.reshape(rules.to_pixels(numbers, size), (2, 2))
+    assert (abs((first + last) / 2 - centre) <= np.divide(size, 160) + 1e-6).all()
+    assert (abs(np.log2((last - first) / sides)) <= 0.2501).all()
 
 
 def test_boxes_are_matched_for_the_most_pairs_and_not_greedily():

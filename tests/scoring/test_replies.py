@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ivqa.core.errors import IvqaError
-from ivqa.scoring.boxes import CONVENTIONS
+from ivqa.scoring.boxes import CONVENTIONS, box_faults
 from ivqa.scoring.replies import open_thinking, read_reply
 from tests.scoring.cases import case_of, scored
 
@@ -216,6 +216,14 @@ def test_two_digit_cells_are_read_at_their_centres():
     reply, boxes = "[07,41,03,09] [00,08,00,01]", [(57.5, 367.5, 92.5, 462.5), (2.5, 77.5, 7.5, 92.5)]
     assert read_reply("boxes", reply, convention="cxcywh_80", image_size=(800, 800)) == boxes
     assert CONVENTIONS["cxcywh_80"].write(boxes, (800, 800)) == reply
+
+
+def test_a_log_size_doubles_with_every_two_steps():
+    reply, boxes = "[07,41,0,2] [40,40,4,8]", [(62.5, 390, 87.5, 440), (355, 205, 455, 605)]
+    assert read_reply("boxes", reply, convention="cxcy_80_log_wh", image_size=(800, 800)) == boxes
+    assert CONVENTIONS["cxcy_80_log_wh"].write(boxes, (800, 800)) == reply
+    huge = CONVENTIONS["cxcy_80_log_wh"].to_pixels((40, 40, 1e6, 11), (800, 800))
+    assert box_faults([huge], (800, 800)) == {"out_of_range"}
 
 
 def test_boxes_are_never_read_without_a_declared_convention():

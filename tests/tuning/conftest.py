@@ -43,9 +43,9 @@ def settings(tiny, data):  # noqa: F811
 def stage(settings):
     """A stage that trains on answers, with its model ready."""
 
-    def make(family="smolvlm", kind=TaskStage, **changes):
+    def make(family="smolvlm", kind=TaskStage, earlier=(), **changes):
         chosen, _, data = resolve(settings(family, **changes))
-        made = kind(chosen, data, lambda: load_vlm(chosen.model_settings), 1, range(len(data.train)))
+        made = kind(chosen, data, lambda: load_vlm(chosen.model_settings), 1, range(len(data.train)), earlier)
         made.groups = made.prepare()
         return made
 

@@ -1,5 +1,6 @@
 import shutil
 from dataclasses import replace
+from unittest.mock import Mock
 
 import numpy as np
 import pytest
@@ -10,6 +11,7 @@ from PIL import Image, ImageOps
 from torch.nn.functional import cosine_similarity, gelu
 from torch.testing import assert_close
 
+from ivqa.core.errors import IvqaError
 from ivqa.models.features import recorded, replayed, tower_skipped
 from ivqa.models.image_tokens import token_boxes
 from ivqa.models.settings import ModelSettings
@@ -17,12 +19,14 @@ from ivqa.models.weights import load_vlm
 from ivqa.scenes import masks
 from ivqa.scenes.images import open_upright
 from ivqa.scenes.scene import Part
+from ivqa.scoring.boxes import CONVENTIONS, LOG_SIZES
 from ivqa.training.run import Run, read_log
 from ivqa.tuning import fold
-from ivqa.tuning.batches import attention_target
-from ivqa.tuning.body_code import PLACE, SIGNS, body_objects, cell_signs, cells_of, pool
+from ivqa.tuning.batches import AIM_WEIGHT, STRAY_WEIGHT, attention_target
+from ivqa.tuning.body_code import PLACE, SIGNS, BodyObject, body_objects, cell_signs, cells_of, pool
+from ivqa.tuning.digit_heads import CONVENTION, digit_logits
 from ivqa.tuning.merge import merge
-from ivqa.tuning.samples import mirrored_scene
+from ivqa.tuning.samples import Sample, Turn, mirrored_scene
 from ivqa.tuning.stages.align_fitted import FittedAlignStage
 from ivqa.tuning.train import train
 from tests.models.tiny import drawn_image
@@ -114,13 +118,25 @@ def test_the_code_spells_the_centre_of_a_box_in_eightieths(seed):
     assert spelled == pytest.approx(centre / 8, abs=0.2)
 
 
+@pytest.mark.parametrize("seed", range(10))
+def test_the_digit_heads_logits_spell_the_box_that_the_code_was_made_from(seed):
+    draws = np.random.default_rng(seed)
+    centre = 80 * draws.integers(2, 6, 2) + 8 * draws.integers(1, 9, 2) + 4
+    halves = np.round(320 * draws.choice(LOG_SIZES[1:8], 2))
+    scene, box = replace(scene_of(), width=640, height=640), (*(centre - halves), *(centre + halves))
+    scene.people[0].parts = [Part("left_calf_residual", box)]
+    seen = attention_target(body_objects(scene), TOKENS, (640, 640), centred=True) @ code_of(scene)
+    spelled = "[{}{},{}{},{},{}]".format(*(digit_logits() @ seen).argmax(axis=1))
+    assert spelled == CONVENTIONS[CONVENTION].write([box], (640, 640))
+
+
 def test_a_gate_is_a_sigmoid():
     logits, step = torch.linspace(-12, 12, 200), fold.GATE_STEP
     slopes = (
         share * (gelu(fold.GATE_GAIN * logits + shift + step) - gelu(fold.GATE_GAIN * logits + shift - step))
         for shift, share in fold.GATE_BLEND.items()
     )
-    assert_close(sum(slopes) / (2 * step), logits.sigmoid(), rtol=0, atol=0.03)
+    assert_close(sum(slopes) / (2 * step), logits.sigmoid(), rtol=0, atol=0.04)
 
 
 @pytest.mark.parametrize("family", ["smolvlm", "qwen3_vl", "gemma3"])
@@ -155,8 +171,8 @@ def foldable(tiny, tmp_path_factory):
     """The smallest SmolVLM whose tower can be rebuilt. As in the real one, most units of its MLPs are idle."""
     folder = shutil.copytree(tiny("smolvlm"), tmp_path_factory.mktemp("foldable") / "model")
     config = hf.AutoConfig.from_pretrained(folder)
-    config.vision_config.update({"hidden_size": 192, "intermediate_size": 820, "num_hidden_layers": 4})
-    config.text_config.update({"hidden_size": 96})
+    config.vision_config.update({"hidden_size": 192, "intermediate_size": 1700, "num_hidden_layers": 4})
+    config.text_config.update({"hidden_size": 96, "num_attention_heads": 8, "num_key_value_heads": 4, "head_dim": 48})
     with torch.random.fork_rng(), torch.no_grad():
         torch.manual_seed(0)
         network = hf.AutoModelForImageTextToText.from_config(config)
@@ -176,7 +192,7 @@ def fitted(settings, foldable, tmp_path_factory):
         heads.append(stage.code_directions())
         finish(stage)
 
-    chosen = settings(model=foldable, align_steps=60, checkpoint_every=1)
+    chosen = settings(model=foldable, boxes=CONVENTION, align_steps=60, checkpoint_every=1)
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(FittedAlignStage, "finish", finish)
         train(chosen, folder)
@@ -199,6 +215,57 @@ def test_with_peft_alone_the_tokens_carry_what_the_head_says(fitted, dtype):
         assert cosine_similarity(found[:, part].flatten(), expected[:, part].flatten(), dim=0) > 0.95
 
 
+def test_with_peft_alone_each_digit_head_writes_its_digits_logits(fitted):
+    chosen, folder, _, code = fitted
+    vlm = load_vlm(chosen.model_settings)
+    PeftModel.from_pretrained(vlm.network, folder / "adapter")  # after training, which must leave them as they were
+    text = vlm.network.model.text_model
+    layer, digits = text.layers[0], vlm.chat.tokenizer.convert_tokens_to_ids(list("0123456789"))
+    said = torch.randn(code.shape[1], generator=torch.Generator().manual_seed(0))
+    with torch.no_grad():
+        values = layer.self_attn.v_proj(layer.input_layernorm(code @ said)).view(4, -1).repeat_interleave(2, dim=0)
+        for head, expected in enumerate(torch.from_numpy(digit_logits()).float() @ said):
+            written = layer.self_attn.o_proj((values * torch.eye(8)[head, :, None]).flatten())
+            logits = vlm.network.lm_head(text.norm(written))[digits]
+            assert cosine_similarity(logits - logits.mean(), expected - expected.mean(), dim=0) > 0.99
+
+
+@pytest.mark.parametrize("engine", ["shared", "plain"])
+def test_each_digit_head_is_aimed_for_its_own_digit_and_kept_off_the_image_otherwise(fitted, stage, engine):
+    chosen, folder, *_ = fitted
+    made = stage(model=chosen.model, boxes=CONVENTION, engine=engine, earlier=[folder / "adapter"])
+    hand = BodyObject("hand", [Part("left_hand", (2, 2, 12, 12))])  # in the first of four tokens
+    sample = Sample(drawn_image(1), [Turn("a", "Where?", "[07,07,4,5]", [hand], has_boxes=True)])
+    batch = made.collator.batch([sample]).inputs
+    with_them = made.loss(made.model, batch)
+    made.collator.digit_layer = None
+    added = with_them - made.loss(made.model, batch)
+
+    made.vlm.network.set_attn_implementation("eager")
+    weights = made.model(**batch.inputs, output_attentions=True).attentions[0][0, :6][:, batch.columns]
+    on_image = weights[..., batch.inputs["input_ids"][0] == made.vlm.chat.image_token]
+    expected = -STRAY_WEIGHT * (1 - on_image.sum(dim=-1)).log()
+    digits = [n for n, token in enumerate(batch.targets) if made.vlm.chat.tokenizer.decode([token]).isdigit()]
+    expected[range(6), digits] = -AIM_WEIGHT * on_image[range(6), digits, 0].log()
+    assert_close(added, chosen.attention_loss * expected.sum(), rtol=1e-3, atol=0)
+
+
+def test_a_model_that_cannot_have_digit_heads_is_told_so(settings, foldable, tmp_path, capsys, monkeypatch):
+    monkeypatch.setattr("ivqa.tuning.digit_heads.BOX_DIGITS", 8)
+    train(settings(model=foldable, boxes=CONVENTION, align_steps=1, bsi_steps=1, steps=0), tmp_path)
+    assert "gets no digit heads (its attention is too small)" in " ".join(capsys.readouterr().err.split())
+
+
+def test_an_alignment_that_another_version_began_is_refused(settings, foldable, tmp_path):
+    chosen = settings(model=foldable, align_steps=1, bsi_steps=1, steps=0)
+    with pytest.MonkeyPatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(FittedAlignStage, "spare_version", "1")
+        patch.setattr(FittedAlignStage, "finish", Mock(side_effect=KeyboardInterrupt))
+        train(chosen, tmp_path)
+    with pytest.raises(IvqaError, match=r"spare\.safetensors: another version"):
+        train(chosen, tmp_path)
+
+
 def test_a_fitted_adapter_merges_into_an_ordinary_checkpoint(fitted, tmp_path):
     chosen, folder, *_ = fitted
     vlm = load_vlm(chosen.model_settings)
@@ -211,7 +278,7 @@ def test_a_fitted_adapter_merges_into_an_ordinary_checkpoint(fitted, tmp_path):
 
 @pytest.mark.parametrize("alignment", ["auto", "gradient"])
 def test_a_run_stopped_in_each_stage_ends_as_an_unbroken_one(settings, foldable, tmp_path, monkeypatch, alignment):
-    chosen = settings(model=foldable, alignment=alignment, align_steps=3, checkpoint_every=1)
+    chosen = settings(model=foldable, boxes=CONVENTION, alignment=alignment, align_steps=3, checkpoint_every=1)
     stops = [2, 3, 5, 7]
 
     def log(run, done, line, log=Run.log):

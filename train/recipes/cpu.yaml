@@ -2,14 +2,15 @@
 model: HuggingFaceTB/SmolVLM-256M-Instruct
 data: built-in@2
 image_size: 512
-boxes: cxcywh_80
-train_images: 520
+boxes: cxcy_80_log_wh
+train_images: 1400
 images_per_step: 2
-bsi_steps: 450
+align_steps: 1500
+bsi_steps: 350
 lessons_per_image: 6
-steps: 200
+steps: 550
 questions_per_image: 4
-lessons_with_tasks: 1
+lessons_with_tasks: 2
 task_mix: {counting: 0.7, functional_class: 1.5, action: 0.7}
 optimizer: muon
 learning_rate: 6.0e-4

@@ -1,15 +1,16 @@
-# SmolVLM on a laptop, for about four times as long as `cpu`:  ivqa train --config cpu_long --out runs/long
+# SmolVLM on a laptop, for about three times as long as `cpu`:  ivqa train --config cpu_long --out runs/long
 model: HuggingFaceTB/SmolVLM-256M-Instruct
 data: built-in@2
 image_size: 512
-boxes: cxcywh_80
-train_images: 1800
+boxes: cxcy_80_log_wh
+train_images: 3200
 images_per_step: 2
-bsi_steps: 1800
+align_steps: 3000
+bsi_steps: 1000
 lessons_per_image: 6
-steps: 900
+steps: 2000
 questions_per_image: 4
-lessons_with_tasks: 1
+lessons_with_tasks: 2
 task_mix: {counting: 0.7, functional_class: 1.5, action: 0.7}
 optimizer: muon
 learning_rate: 6.0e-4

@@ -28,7 +28,17 @@ from ivqa.scenes.scene import Scene
 from ivqa.training.loop import Batch, Draw, Group
 from ivqa.training.run import Run
 from ivqa.tuning.body_code import CODE_SHARE, CODE_SIZE, cell_signs, cells_of, pool
-from ivqa.tuning.lora import Layout, adapter_off, add_lora, alignment_cut, linear_names, train_only, used_tower_blocks
+from ivqa.tuning.lora import (
+    Layout,
+    adapter_off,
+    add_lora,
+    alignment_cut,
+    code_reader,
+    digit_head_modules,
+    linear_names,
+    train_only,
+    used_tower_blocks,
+)
 from ivqa.tuning.samples import mirrored_scene
 from ivqa.tuning.stages.base import TuningStage
 
@@ -48,6 +58,7 @@ class Images:
 
 class AlignStage(TuningStage):
     name = "align"
+    spare_version = "1"
 
     def build(self, run: Run) -> tuple[torch.nn.Module, Sequence[Group]]:
         vlm, settings = self.load_vlm(), self.settings
@@ -141,20 +152,20 @@ class AlignStage(TuningStage):
 
     @torch.no_grad()
     def start_readers(self, code: Tensor) -> None:
-        """Set their input matrices to pick the code out, through the norm that stands before them."""
-        directions = torch.nn.functional.normalize(code, dim=0)
+        constructed = digit_head_modules(self.vlm, self.model)
         for name in self.model.active_peft_config.rank_pattern:
-            if self.vlm.structure.part_of(name) == "language_model":
+            if self.vlm.structure.part_of(name) == "language_model" and name not in constructed:
                 reader = self.vlm.network.get_submodule(name).lora_A["default"].weight
-                norm = getattr(self.vlm.network.get_submodule(name.rsplit(".", 2)[0]), "input_layernorm", torch.clone)
-                gain = norm(torch.ones_like(reader[0]))
-                reader.copy_(directions.T.to(reader) * gain / (gain**2 + (0.2 * gain.abs().median()) ** 2))
+                reader.copy_(code_reader(self.vlm, name, code.to(reader)))
 
     def kept(self, run: Run, find: Callable[[], dict[str, Tensor]]) -> dict[str, Tensor]:
         """What `find` gave when the run began. Eigenvectors may come out otherwise on another machine."""
         path = run.folder / "checkpoints" / SPARE_FILE
         if run.accelerator.is_main_process and not path.is_file():
             found = {name: tensor.contiguous() for name, tensor in find().items()}
-            write_file(path, safetensors.torch.save(found, {"format_version": "1"}))
+            write_file(path, safetensors.torch.save(found, {"format_version": self.spare_version}))
         run.accelerator.wait_for_everyone()
+        with safetensors.safe_open(path, "pt") as stored:
+            if stored.metadata()["format_version"] != self.spare_version:
+                raise IvqaError(f"{path}: another version of ivqa began this alignment. Train into a new --out.")
         return safetensors.torch.load_file(path)

@@ -9,7 +9,7 @@ from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits, max_pool2d
 
 from ivqa.body.parts import SIDES
-from ivqa.core.console import tracked
+from ivqa.core.console import notice, tracked
 from ivqa.core.distributed import is_main_process
 from ivqa.core.seeds import seed_of
 from ivqa.models.chat import Prefix
@@ -17,14 +17,14 @@ from ivqa.models.check import open_feature_cache
 from ivqa.scenes.scene import Part
 from ivqa.training.loop import Batch, Draw, Group
 from ivqa.training.run import Run
-from ivqa.tuning import fold
+from ivqa.tuning import digit_heads, fold
 from ivqa.tuning.body_code import PLACE, SIGNS, BodyObject, cell_signs, cells_of
-from ivqa.tuning.lora import Layout, add_lora, alignment_cut, merge_tower
+from ivqa.tuning.lora import Layout, add_lora, alignment_cut, digit_head_modules, merge_tower
 from ivqa.tuning.stages.align import AlignStage
 
 HEAD_RATE = 3e-3
 MOST_IMAGES = 2000  # their patches take 1 GB
-SURVEYED_IMAGES = 4
+SURVEYED_IMAGES = 12
 SMALL_PARTS = [SIGNS.index(name) - len(PLACE) for name in ("residual", "prosthesis", "crutch")]
 # The share of patches that is kept near a small part, on a person or an aid, and elsewhere.
 KEPT_SHARES = (1.0, 0.6, 0.12)
@@ -42,6 +42,7 @@ class Patches(NamedTuple):
 
 class FittedAlignStage(AlignStage):
     batch_multiple = 4
+    spare_version = "2"
 
     def __post_init__(self) -> None:
         self.indices = self.indices[
@@ -56,7 +57,8 @@ class FittedAlignStage(AlignStage):
             run, lambda: self.tower.find_spare(map(self.prefix, range(min(SURVEYED_IMAGES, self.images))))
         )
         ranks, whole = self.tower.layout()
-        self.model = add_lora(vlm, self.settings, Layout(ranks | self.reader_ranks(), whole)).eval()
+        ranks |= self.reader_ranks() | (digit_heads.digit_head_ranks(vlm) if self.gets_digit_heads() else {})
+        self.model = add_lora(vlm, self.settings, Layout(ranks, whole)).eval()
         self.tower.reserve(spare)
         merge_tower(vlm)
         self.features = features.cut_at(alignment_cut(vlm, self.model))
@@ -82,13 +84,24 @@ class FittedAlignStage(AlignStage):
     def finish(self) -> None:
         if not is_main_process() or all(folder.exists() for folder in self.results):
             return
-        with self.tower.watching_last_block() as last:
+        with self.tower.watching() as streams:
             code = self.code_directions()
-        self.tower.write_head(self.head)
-        self.tower.write_gates(*last())
+        before_head, *around_gates = streams()
+        self.tower.write_head(self.head, before_head)
+        self.tower.write_gates(*around_gates)
         self.tower.write_connector(code)
         self.start_readers(code)
+        if digit_head_modules(self.vlm, self.model):
+            digit_heads.write_digit_heads(self.vlm, code)
         super().finish()
+
+    def gets_digit_heads(self) -> bool:
+        """They spell one convention, and only the attention loss can aim them."""
+        if self.settings.boxes != digit_heads.CONVENTION or not self.settings.attention_loss:
+            return False
+        if reason := digit_heads.why_no_digit_heads(self.vlm):
+            notice(f"{self.vlm.identity.model} gets no digit heads ({reason}), so it will learn boxes slowly.")
+        return not reason
 
     def prefix(self, number: int) -> Prefix:
         return self.vlm.chat.encode(self.view(number)[0], ["?"])[0]

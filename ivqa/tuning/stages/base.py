@@ -37,7 +37,15 @@ from ivqa.tuning.body_code import body_objects
 from ivqa.tuning.full import save_model, train_whole
 from ivqa.tuning.fused_lora import fuse_lora
 from ivqa.tuning.lessons import lesson_task
-from ivqa.tuning.lora import Layout, add_lora, alignment_cut, continue_adapter, merge_tower, train_only
+from ivqa.tuning.lora import (
+    Layout,
+    add_lora,
+    alignment_cut,
+    continue_adapter,
+    digit_head_modules,
+    merge_tower,
+    train_only,
+)
 from ivqa.tuning.samples import Sample, Turn, draw_lessons, evidence, mirrored
 from ivqa.tuning.settings import TrainSettings
 from ivqa.tuning.training_data import TrainingData
@@ -119,6 +127,8 @@ class AnswerStage(TuningStage):
             merge_tower(vlm)
         if not sharded:
             fuse_lora(self.model)
+        for name in digit_head_modules(vlm, self.model)[:1]:
+            self.collator.digit_layer = vlm.network.get_submodule(name.rpartition(".")[0]).layer_idx
         if cut := alignment_cut(vlm, self.model):
             self.features.below = self.features.cut_at(cut)
         parts = ["language_model", "connector", *(["tower"] if settings.tower_lora else [])]
