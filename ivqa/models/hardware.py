@@ -5,6 +5,7 @@ import gc
 import hashlib
 import os
 import platform
+import threading
 import timeit
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
@@ -115,7 +116,7 @@ def prefetch(
     ['A', 'B', 'C']
     """
     source, end = iter(items), object()
-    reader, workers = ThreadPoolExecutor(1), ThreadPoolExecutor(threads)
+    reader, workers = _one_core_threads(1), _one_core_threads(threads)
 
     def work(read: Future[Any]) -> Any:
         item = read.result()
@@ -132,6 +133,23 @@ def prefetch(
     finally:
         workers.shutdown(wait=False, cancel_futures=True)
         reader.shutdown(wait=False, cancel_futures=True)
+
+
+def _one_core_threads(count: int) -> ThreadPoolExecutor:
+    """Threads whose tensor operations start no OpenMP threads of their own.
+
+    With more of those than cores, even idle ones, OpenMP lets the model's threads fall asleep after every operation.
+    """
+    pool, all_started, cores = ThreadPoolExecutor(count), threading.Barrier(count), torch.get_num_threads()
+
+    def keep_to_one_core(_: int) -> None:
+        torch.get_num_threads()  # a thread's first call would later overwrite the number
+        torch.set_num_threads(1)
+        all_started.wait()
+
+    list(pool.map(keep_to_one_core, range(count)))
+    torch.set_num_threads(cores)  # the number that was set last is also that of every later thread
+    return pool
 
 
 @contextmanager

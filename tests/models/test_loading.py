@@ -3,7 +3,10 @@ import os
 import shutil
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
+import psutil
 import pytest
 import torch
 from peft import LoraConfig, get_peft_model
@@ -266,6 +269,25 @@ def test_threads_are_given_back_only_under_the_launcher(monkeypatch, launched, p
         monkeypatch.delenv("ACCELERATE_MIXED_PRECISION")
     hardware.reclaim_threads()
     assert given == threads
+
+
+@pytest.mark.parametrize("threads", [1, 3])
+def test_prefetching_starts_no_compute_threads_and_leaves_the_others_theirs(threads, request):
+    def running():
+        return {one.id for one in psutil.Process().threads()}
+
+    def started_by_work(_=None):
+        before = running()
+        torch.ones(500, 500).add(1).sqrt()  # one for OpenMP, and one for MKL, which keeps its own count
+        return len(running() - before)
+
+    request.addfinalizer(partial(torch.set_num_threads, torch.get_num_threads()))
+    torch.set_num_threads(2)
+    items = (started_by_work() for _ in range(6))
+    assert sum(hardware.prefetch(lambda read: read + started_by_work(), items, depth=4, threads=threads)) == 0
+    assert torch.get_num_threads() == 2
+    with ThreadPoolExecutor(1) as later:
+        assert later.submit(started_by_work).result() > 0
 
 
 def test_settings_endpoints_and_functions_need_no_torch():
