@@ -1,6 +1,6 @@
 """What do an aligned model's image tokens say, on renders and on photos, before any language model reads them?
 
-    ivqa train --config cpu --bsi-steps 1 --steps 0 --set align_steps=450 --out runs/aligned
+    ivqa train --config cpu --bsi-steps 1 --steps 0 --out runs/aligned
     python -m benchmarks.alignment_probe runs/aligned --photos DATA
 
 The body code is read out of each token by a fixed rule. With several folders, their mean is given.
