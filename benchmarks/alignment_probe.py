@@ -35,19 +35,17 @@ KINDS = {"prosthesis": "difference_centre", "residual": "difference_centre", "wh
 Hits = dict[str, list[bool]]  # by measure, one for each image that it applies to
 
 
-def code_directions(vlm: Vlm, adapter: Path) -> torch.Tensor:
-    """[width, code], from the first code reader, which holds them through the norm before it."""
-    name = "base_model.model.model.text_model.layers.0.self_attn.k_proj.lora_A.weight"
-    gain = vlm.network.model.text_model.layers[0].input_layernorm.weight
-    reader = load_file(adapter / "adapter_model.safetensors")[name]
-    return torch.nn.functional.normalize((reader * (gain**2 + (0.2 * gain.abs().median()) ** 2) / gain).T, dim=0)
+def first_reader(vlm: Vlm, adapter: Path) -> torch.Tensor:
+    """[code, width]: the code reader of the language model's first layer."""
+    name = f"base_model.model.{vlm.structure.language_model}.layers.0.self_attn.k_proj.lora_A.weight"
+    return load_file(adapter / "adapter_model.safetensors")[name]
 
 
-def code_of(cache: FeatureCache, directions: torch.Tensor, scene: Scene) -> np.ndarray:
-    prefix = cache.vlm.chat.encode(open_upright(scene.image), ["?"])[0]
+def code_of(cache: FeatureCache, reader: torch.Tensor, scene: Scene) -> np.ndarray:
+    prefix, model = cache.vlm.chat.encode(open_upright(scene.image), ["?"])[0], cache.vlm.network.base_model
     with torch.no_grad(), cache.replaying([prefix]):
-        tokens = cache.vlm.network.base_model.get_image_features(**prefix.image_inputs).pooler_output[0]
-        return (tokens @ directions).numpy()
+        tokens = model.get_image_features(**prefix.image_inputs).pooler_output[0]
+        return (model.text_model.layers[0].input_layernorm(tokens) @ reader.T).numpy()
 
 
 def best_box(code: np.ndarray, kind: str) -> np.ndarray:
@@ -65,10 +63,10 @@ def best_box(code: np.ndarray, kind: str) -> np.ndarray:
     return np.concatenate([centre - sides / 2, centre + sides / 2])
 
 
-def probe(cache: FeatureCache, directions: torch.Tensor, split: Split) -> Hits:
+def probe(cache: FeatureCache, reader: torch.Tensor, split: Split) -> Hits:
     hits = defaultdict(list)
     for scene in (example.scene for example in split.examples()):
-        code, objects = code_of(cache, directions, scene), body_objects(scene)
+        code, objects = code_of(cache, reader, scene), body_objects(scene)
         for kind in KINDS:
             if true := [np.divide(one.box, (scene.width, scene.height) * 2) for one in objects if one.kind == kind]:
                 box = best_box(code, kind)
@@ -92,8 +90,8 @@ def probe_training(training: Path, splits: dict[str, Split]) -> dict[str, Hits]:
     vlm = load_vlm(ModelSettings(model=base, adapter=adapter, dtype="float32", device="cpu"))
     # The seeds of one recipe differ from the head's block on, so they share what lies below it.
     cache = open_feature_cache(vlm).cut_at(len(tower_blocks(vlm.network, vlm.structure)) + HEAD_BLOCK)
-    directions = code_directions(vlm, adapter)
-    return {name: probe(cache, directions, split) for name, split in splits.items()}
+    reader = first_reader(vlm, adapter)
+    return {name: probe(cache, reader, split) for name, split in splits.items()}
 
 
 def summary(runs: list[list[bool]]) -> str:

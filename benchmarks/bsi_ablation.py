@@ -24,6 +24,8 @@ INGREDIENTS = {  # the digit heads also go with alignment, and with the attentio
     "no digit heads": {"boxes": "cxcywh_80"},
     "no attention loss": {"attention_loss": 0},
     "no soft digits": {"soft_digits": False},
+    "no questions with lessons": {"questions_with_lessons": 0},
+    "no more intact people": {"intact_share": 0},
 }
 
 

@@ -128,7 +128,7 @@ def main(side: str, profile: bool = False, **chosen: object) -> dict:
         return random_vlm(settings.model, texts, settings.image_size, settings.dtype)
 
     images = list(range(settings.steps * settings.images_per_step))
-    stage = TimedEpoch(settings, TrainingData(split, [], images, None, {}), base_model, settings.steps, images)
+    stage = TimedEpoch(settings, TrainingData(split, [], images, set(), None, {}), base_model, settings.steps, images)
     with tempfile.TemporaryDirectory() as out:
         run = timed_trl(stage, Path(out)) if side == "trl" else timed_ivqa(stage, Path(out), profile)
     return run | {"questions": sum(len(sample.turns) for sample in stage.samples)}

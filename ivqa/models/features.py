@@ -145,6 +145,16 @@ class EnoughSeen(Exception):
     """Raised by a hook to end a forward pass early."""
 
 
+@contextmanager
+def inputs_of(modules: Iterable[torch.nn.Module]) -> Iterator[dict[torch.nn.Module, list[torch.Tensor]]]:
+    """What each module is given in each pass within the block."""
+    seen: dict[torch.nn.Module, list[torch.Tensor]] = {module: [] for module in modules}
+    with ExitStack() as hooks:
+        for module in seen:
+            hooks.enter_context(module.register_forward_pre_hook(lambda one, args: seen[one].append(args[0])))
+        yield seen
+
+
 def recorded(vlm: Vlm, image_inputs: dict[str, torch.Tensor], cut: int | None = None) -> Features:
     """Run the tower on one image, or its first `cut` blocks, and give what each connector received."""
     features: Features = {}

@@ -13,12 +13,13 @@ from PIL import Image
 
 from ivqa.core.errors import IvqaError
 from ivqa.models.chat import Prefix
-from ivqa.models.features import FeatureCache
+from ivqa.models.features import FeatureCache, inputs_of
 from ivqa.models.image_tokens import AttentionProbe, token_boxes
 from ivqa.models.packing import Packed, logits_only_at, padded_batch
 from ivqa.models.weights import Vlm
 from ivqa.training.loop import Batch
 from ivqa.tuning.body_code import BodyObject, cell_centres
+from ivqa.tuning.code_readers import CodeHold
 from ivqa.tuning.digit_heads import BOX_DIGITS
 from ivqa.tuning.samples import Sample, Turn
 
@@ -56,7 +57,7 @@ class Supervised:
 class Collator:
     """`attention_loss` is a weight. `digit_spread` is the standard deviation of a soft coordinate; 0 keeps it hard.
 
-    `digit_layer` is the layer that has the digit heads, if any has.
+    `digit_layer` is the layer that has the digit heads, if any has, and `code_hold` keeps their code intact.
     """
 
     vlm: Vlm
@@ -65,6 +66,7 @@ class Collator:
     attention_loss: float = 0
     digit_spread: float = 0
     digit_layer: int | None = None
+    code_hold: CodeHold | None = None
 
     def __post_init__(self) -> None:
         self.token_boxes = lru_cache(maxsize=1024)(lambda size: token_boxes(self.vlm.chat, size))
@@ -84,7 +86,11 @@ class Collator:
             every = batch.columns_by_row(range(len(batch.targets)))
             probes["digits"] = AttentionProbe(self.vlm, every, self.digit_layer, slice(BOX_DIGITS))
         probed = {"attention_probes": list(probes.values())} if probes else {}
-        with features.replaying(batch.prefixes), logits_only_at(self.vlm.network, batch.rows, batch.columns):
+        with (
+            features.replaying(batch.prefixes),
+            logits_only_at(self.vlm.network, batch.rows, batch.columns),
+            inputs_of(self.code_hold.modules if self.code_hold else []) as seen,
+        ):
             log_probs = model(**batch.inputs, **probed).logits[0].float().log_softmax(dim=-1)  # [targets, vocabulary]
 
         wanted = [(n, *pair) for n, one in enumerate(batch.targets) for pair in batch.soft.get(n, {one: 1.0}).items()]
@@ -97,6 +103,8 @@ class Collator:
             loss = loss + self.attention_loss * self._missed(batch, list(batch.attention), log_weights)
         if "digits" in probes:
             loss = loss + self.attention_loss * self._digit_heads_loss(batch, *probes["digits"].log_weights)
+        if self.code_hold:
+            loss = loss + self.code_hold.loss(seen, batch.inputs["input_ids"] == self.vlm.chat.image_token)
         return loss
 
     def _digit_heads_loss(self, batch: Supervised, log_weights: torch.Tensor) -> torch.Tensor:

@@ -15,14 +15,15 @@ from torch import Tensor
 
 from ivqa.models.weights import Vlm
 from ivqa.scoring.boxes import LOG_SIZES
-from ivqa.tuning.body_code import CODE_SHARE, CODE_SIZE, GAINS, GRID, PLACE, SIGNS, SIZE, SIZES, place_signs
-from ivqa.tuning.lora import add_product, code_reader
+from ivqa.tuning.body_code import CODE_SIZE, GAINS, GRID, PLACE, SIGNS, SIZE, SIZES, place_signs
+from ivqa.tuning.code_readers import reader_scale
+from ivqa.tuning.lora import add_product
 
 CONVENTION = "cxcy_80_log_wh"
 BOX_DIGITS = 6  # tens and units of x, tens and units of y, width, height
 DEPTH = 0.25  # later layers have worn the code down, and earlier ones do not know the question
 OUTPUT_SIZE = 0.25  # of a logit in the stream, as a share of an image token's length
-TENS_GAIN, UNITS_GAIN, SIZE_GAIN = 0.75, 0.35, 13  # so that a small part's digits differ by a few logits
+TENS_GAIN, UNITS_GAIN, SIZE_GAIN = 0.75, 0.6, 13  # so that a small part's digits differ by a few logits
 SIZE_SPREAD = 0.8  # in octaves
 
 
@@ -45,15 +46,13 @@ def digit_head_ranks(vlm: Vlm) -> dict[str, int]:
 
 
 @torch.no_grad()
-def write_digit_heads(vlm: Vlm, code: Tensor) -> None:
-    """`code` is [width, CODE_SIZE]: the direction and length in a token of each 1 in its code."""
+def write_digit_heads(vlm: Vlm, reader: Tensor, token_length: float) -> None:
+    """`reader` is the code reader of their layer. It must find nothing in text, or they would spell all the time."""
     network, width = vlm.network, vlm.network.config.text_config.head_dim
     (value_name, rows), (output_name, columns) = digit_head_ranks(vlm).items()
     values, outputs = (network.get_submodule(name) for name in (value_name, output_name))
-    token_length, code = code[:, 0].norm().item() / CODE_SHARE, code.to(network.device)
 
-    # The norm before the attention gives a token the length of the root of its width.
-    reader = code_reader(vlm, value_name, code) / (CODE_SHARE * len(code) ** 0.5)
+    reader = reader.to(network.device) / reader_scale(reader.shape[1])
     reader = torch.nn.functional.pad(reader, (0, 0, 0, width - CODE_SIZE)).repeat(rows // width, 1)
     add_product(values, torch.eye(len(values.weight), rows).to(reader), reader - values.weight[:rows])
 
@@ -62,10 +61,10 @@ def write_digit_heads(vlm: Vlm, code: Tensor) -> None:
     reads = (network.get_output_embeddings().weight[digits] * last_norm.weight).float().cpu()
     writes = torch.linalg.pinv(reads - reads.mean(dim=0), rtol=1e-3)
     writes *= OUTPUT_SIZE * token_length / writes.norm(dim=0).mean()
-    spelled = torch.zeros(len(code), columns // width, width)
+    spelled = torch.zeros(len(writes), columns // width, width)
     spelled[:, :BOX_DIGITS, :CODE_SIZE] = (writes @ torch.from_numpy(digit_logits()).float()).transpose(0, 1)
-    change = spelled.flatten(1).to(code) - outputs.weight[:, :columns]
-    add_product(outputs, change, torch.eye(columns, outputs.weight.shape[1]).to(code))
+    change = spelled.flatten(1).to(reader) - outputs.weight[:, :columns]
+    add_product(outputs, change, torch.eye(columns, outputs.weight.shape[1]).to(reader))
 
 
 def digit_logits() -> np.ndarray:

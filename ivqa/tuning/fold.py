@@ -10,8 +10,8 @@ the tower sees, most of all in its first blocks, so only the place has them from
     connector              pools the signs into the body code, in the directions that its tokens use least
 """
 
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -20,7 +20,7 @@ from torch import Tensor, nn
 from torch.nn.functional import dropout, gelu, layer_norm, normalize
 
 from ivqa.models.chat import Prefix
-from ivqa.models.features import EnoughSeen
+from ivqa.models.features import EnoughSeen, inputs_of
 from ivqa.models.weights import Vlm, tower_blocks
 from ivqa.tuning.body_code import CODE_SIZE, GRID, PLACE, SIGNS, cell_centres, cells_of, place_signs, pool
 from ivqa.tuning.lora import adapter_copy, add_product, linear_names
@@ -124,12 +124,15 @@ class Tower:
         effects = dict.fromkeys(UNITS, torch.zeros(()))
         outputs = [self.blocks[block].mlp.fc2 for block in UNITS]
         for image in images:
-            with _inputs_of([*self.norms, *outputs]) as seen:
+            with inputs_of([*self.norms, *outputs]) as seen:
                 self._run(image)
             for block, fc2 in zip(UNITS, outputs, strict=True):
-                effects[block] = effects[block] + seen[fc2][0].square().mean(0) * fc2.weight.cpu().square().sum(0)
+                effects[block] = effects[block] + _patches(seen[fc2]).square().mean(0) * fc2.weight.cpu().square().sum(
+                    0
+                )
             for moment, norm in zip(moments, self.norms, strict=True):
-                moment += _normalised(seen[norm][0]).T @ _normalised(seen[norm][0])
+                states = _normalised(_patches(seen[norm]))
+                moment += states.T @ states
         # A norm takes the mean away, so the direction of all ones only seems unused.
         moments = moments * width / moments[0].trace() + 1
 
@@ -195,16 +198,16 @@ class Tower:
             raise EnoughSeen
 
         norm = self.blocks[HEAD_BLOCK].layer_norm2
-        with _inputs_of([norm]) as seen, norm.register_forward_hook(stop), suppress(EnoughSeen):
+        with inputs_of([norm]) as seen, norm.register_forward_hook(stop), suppress(EnoughSeen):
             self._run(image)
-        return _normalised(seen[norm][0])
+        return _normalised(_patches(seen[norm]))
 
     @contextmanager
     def watching(self) -> Iterator[Callable[[], list[Tensor]]]:
         """Gives a function for the stream before the head, and before and after the last MLP, on the images since."""
         norms = [self.blocks[HEAD_BLOCK].layer_norm2, *self.norms[-2:]]
-        with _inputs_of(norms) as seen:
-            yield lambda: [torch.cat(seen[norm]) for norm in norms]
+        with inputs_of(norms) as seen:
+            yield lambda: [_patches(seen[norm]) for norm in norms]
 
     @torch.no_grad()
     def write_head(self, head: Head, before: Tensor) -> None:
@@ -292,16 +295,9 @@ class Tower:
         self.vlm.network.base_model.get_image_features(**self.vlm.on_device(image.image_inputs))
 
 
-@contextmanager
-def _inputs_of(modules: Iterable[nn.Module]) -> Iterator[dict[nn.Module, list[Tensor]]]:
-    """What each module is given in each pass within the block: [patches, width]."""
-    seen: dict[nn.Module, list[Tensor]] = {module: [] for module in modules}
-    with ExitStack() as hooks:
-        for module in seen:
-            hooks.enter_context(
-                module.register_forward_pre_hook(lambda one, args: seen[one].append(args[0][0].float().cpu()))
-            )
-        yield seen
+def _patches(passes: Sequence[Tensor]) -> Tensor:
+    """[patches, width], of the one image in each pass."""
+    return torch.cat([states[0].float().cpu() for states in passes])
 
 
 def _normalised(states: Tensor) -> Tensor:

@@ -1,4 +1,4 @@
-"""The lessons of Body-centric Structure-aware Initialization, made from a scene's parts alone.
+"""The lessons of Body-centric Structure-aware Initialization, made from a scene's labels alone.
 
 The paper's own are not public, so these are a reconstruction. As with questions, a lesson is given only where the
 labels leave no doubt about its answer.
@@ -97,6 +97,10 @@ def name_tier(context: Context, person: Person) -> list[Draft]:
     return [Draft(limb.name, text=limb.tier) for limb in limb_profile(person.parts).differences if limb.tier]
 
 
+def name_action(context: Context, person: Person) -> list[Draft]:
+    return [Draft(text=context.task.term(person.action))] if person.action else []
+
+
 def name_difference(context: Context) -> list[Draft]:
     drafts: list[Draft] = []
     for parts in [*(person.parts for person in context.scene.people), *([part] for part in context.scene.loose_parts)]:
@@ -186,7 +190,7 @@ SCENE_BUILDERS: dict[str, Callable[[Context], list[Draft]]] = {
 PERSON_BUILDERS: dict[str, Callable[[Context, Person], list[Draft]]] = {
     build.__name__: build
     for build in (
-        *(list_sites, list_differences, name_tier),
+        *(list_sites, list_differences, name_tier, name_action),
         *(find_intact_part, walk_different_limb, walk_intact_limb, four_limbs, own_side),
     )
 }

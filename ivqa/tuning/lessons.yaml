@@ -1,5 +1,6 @@
 # The lessons of Body-centric Structure-aware Initialization. Prompts are short, and list no options, because every
 # token of them is paid for. Answers are worded as the tasks' are. `weight` is how often a form is drawn.
+# Boxes and counts are each asked for by a question and by an order, or the model would go by that and not by the words.
 name: bsi
 metric: box_f1
 max_new_tokens: 96
@@ -10,13 +11,13 @@ forms:
     thing: residual
     weight: 6
     keep_none: 0.3
-    wordings: [Locate every residual limb., Find each bare residual limb.]
+    wordings: [Locate every residual limb., Find each bare residual limb., "Where are the residual limbs?"]
   find_prostheses:
     builder: find_all
     thing: prosthesis
     weight: 6
     keep_none: 0.3
-    wordings: [Locate every prosthesis., Find each worn prosthetic limb.]
+    wordings: [Locate every prosthesis., Find each worn prosthetic limb., "Where are the prostheses?"]
   find_residual_limb:
     builder: find_by_site
     thing: residual
@@ -49,13 +50,13 @@ forms:
     thing: wheelchair
     weight: 4
     keep_none: 0.05
-    wordings: [Locate every wheelchair.]
+    wordings: [Locate every wheelchair., "Where are the wheelchairs?"]
   find_crutches:
     builder: find_all
     thing: crutch
     weight: 4
     keep_none: 0.05
-    wordings: [Locate every crutch.]
+    wordings: [Locate every crutch., "Where are the crutches?"]
   sites:
     builder: list_sites
     thing: limb_difference
@@ -71,22 +72,44 @@ forms:
     thing: prosthesis
     weight: 2
     wordings: ["Which kind of prosthesis is on the {subject} of {person}?"]
+  name_action:
+    builder: name_action
+    weight: 8
+    wordings: ["What is {person} doing?", "Name the action of {person}."]
   count_differences:
     builder: count
     thing: limb_difference
-    wordings: ["How many limb differences?"]
+    weight: 1.5
+    wordings: ["How many limb differences?", Give the number of limb differences., Tally the limb differences.]
   count_prostheses:
     builder: count
     thing: prosthesis
-    wordings: ["How many prostheses?"]
+    weight: 1.5
+    wordings: ["How many prostheses?", Give the number of prostheses., Tally the prostheses.]
   count_hands:
     builder: count
     thing: hand
-    wordings: ["How many hands?"]
+    weight: 1.5
+    wordings: ["How many hands?", Give the number of hands., Tally the hands.]
   count_feet:
     builder: count
     thing: foot
-    wordings: ["How many feet?"]
+    weight: 1.5
+    wordings: ["How many feet?", Give the number of feet., Tally the feet.]
+  count_people:
+    builder: count
+    thing: person
+    wordings: ["How many people?", Give the number of people., Tally the people.]
+  count_wheelchairs:
+    builder: count
+    thing: wheelchair
+    keep_none: 0.2
+    wordings: ["How many wheelchairs?", Give the number of wheelchairs., Tally the wheelchairs.]
+  count_crutches:
+    builder: count
+    thing: crutch
+    keep_none: 0.1
+    wordings: ["How many crutches?", Give the number of crutches., Tally the crutches.]
 terms:
   residual: a {site} residual limb
   prosthesis: a {site} prosthesis

@@ -161,17 +161,15 @@ def add_product(linear: Any, left: torch.Tensor, right: torch.Tensor) -> None:
         linear.weight += left @ right
 
 
-def code_reader(vlm: Vlm, name: str, code: torch.Tensor) -> torch.Tensor:
-    """[code, width]: picks the body code out of a layer's input, through the norm that stands before it."""
-    norm = getattr(vlm.network.get_submodule(name.rsplit(".", 2)[0]), "input_layernorm", torch.clone)
-    gain = norm(torch.ones_like(code[:, 0]))
-    return nn.functional.normalize(code, dim=0).T * gain / (gain**2 + (0.2 * gain.abs().median()) ** 2)
+def digit_head_attention(vlm: Vlm, model: PeftModel) -> str | None:
+    """The name of the attention that has the digit heads. No other one's outputs get a rank of their own."""
+    ranked = [name for name in model.active_peft_config.rank_pattern if vlm.structure.part_of(name) == "language_model"]
+    return next((name.removesuffix(".o_proj") for name in ranked if name.endswith(".o_proj")), None)
 
 
 def digit_head_modules(vlm: Vlm, model: PeftModel) -> list[str]:
-    """The outputs and values of the layer that has the digit heads. No other outputs get a rank of their own."""
-    ranked = [name for name in model.active_peft_config.rank_pattern if vlm.structure.part_of(name) == "language_model"]
-    return [name[:-6] + last for name in ranked if name.endswith("o_proj") for last in ("o_proj", "v_proj")]
+    attention = digit_head_attention(vlm, model)
+    return [f"{attention}.o_proj", f"{attention}.v_proj"] if attention else []
 
 
 def linear_names(vlm: Vlm, roots: Sequence[nn.Module]) -> list[str]:

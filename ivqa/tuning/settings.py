@@ -40,6 +40,8 @@ class TrainSettings(LoopSettings):
     alignment: Literal["auto", "gradient"] = "auto"
     lessons_per_image: PositiveInt = 8
     lessons_with_tasks: NonNegativeInt = 2
+    questions_with_lessons: NonNegativeInt = 1
+    intact_share: float = Field(default=0.0, ge=0, le=0.5)
     lesson_version: Literal[1, 2] = 2
     attention_loss: NonNegativeFloat = 0.15
     soft_digits: bool = True
@@ -135,6 +137,8 @@ def as_first_released(settings: TrainSettings, recorded: Mapping[str, Any]) -> T
     without = {
         "align_steps": 0,
         "lessons_with_tasks": 0,
+        "questions_with_lessons": 0,
+        "intact_share": 0,
         "lesson_version": 1,
         "attention_loss": 0,
         "soft_digits": False,

@@ -96,10 +96,11 @@ def plan_stages(settings: TrainSettings, data: TrainingData, out: Path, run: Run
     """The stages that have steps, each starting from the adapter of the one before. A new stage is one more line."""
     loaded, sharded = [_load(settings, run)], bool(run and run.is_sharded)
     after_lessons, result = (BSI_ADAPTER, ADAPTER) if settings.lora_rank else (BSI_MODEL, MODEL)
+    balanced = partial(data.with_intact_share, share=settings.intact_share * settings.uses_bsi)
     plan: list[tuple[type[TuningStage] | None, int, list[int], str]] = [
         (_alignment(loaded[0], settings, sharded), settings.align_steps or 0, data.with_lessons, ALIGN_ADAPTER),
-        (LessonStage, settings.bsi_steps, data.with_lessons, after_lessons),
-        (TaskStage, settings.steps, data.with_questions, result),
+        (LessonStage, settings.bsi_steps, balanced(data.with_lessons), after_lessons),
+        (TaskStage, settings.steps, balanced(data.with_questions), result),
     ]
 
     def base_model(earlier: list[Path]) -> Vlm:

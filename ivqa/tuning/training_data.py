@@ -17,16 +17,28 @@ from ivqa.scenes.scene import Scene
 from ivqa.tuning.samples import has_lessons, has_questions
 from ivqa.tuning.settings import TrainSettings
 
+MOST_DRAWS = 4  # of an image in an epoch, beyond which the model would learn it by heart
+
 
 @dataclass(frozen=True)
 class TrainingData:
-    """`with_lessons` and `with_questions` are the training images that BSI and the tasks can use."""
+    """`with_lessons` and `with_questions` are the training images that BSI and the tasks can use.
+
+    `intact` are those that surely show no limb difference.
+    """
 
     train: Split
     with_lessons: list[int]
     with_questions: list[int]
+    intact: set[int]
     validation: Split | None
     tasks: dict[str, Task]  # in whose words a mirrored image is asked
+
+    def with_intact_share(self, images: list[int], share: float) -> list[int]:
+        """The images, with the intact ones repeated until they are this share, or each is there MOST_DRAWS times."""
+        intact = [index for index in images if index in self.intact]
+        wanted = round((len(images) - len(intact)) * share / (1 - share))
+        return images + (intact * MOST_DRAWS)[len(intact) : wanted]
 
 
 def read_training_data(settings: TrainSettings) -> TrainingData:
@@ -40,10 +52,13 @@ def read_training_data(settings: TrainSettings) -> TrainingData:
     if not built_in and "test" in train.split_names:  # the benchmark's splits are separate series of scenes
         _refuse_leaks(train, open_split(settings.data, "test"))
 
-    with_lessons, with_questions = [], []
+    with_lessons, with_questions, intact = [], [], set()
     has_differences = False
     for index, example in enumerate(_read(train)):
-        has_differences |= any(part.meaning.is_difference for part in example.scene.parts())
+        if any(part.meaning.is_difference for part in example.scene.parts()):
+            has_differences = True
+        elif example.scene.people and "limb_differences" in example.scene.coverage:
+            intact.add(index)
         if settings.bsi_steps and has_lessons(example, settings.lesson_version):
             with_lessons.append(index)
         if settings.steps and has_questions(example, settings.task_mix):
@@ -59,7 +74,7 @@ def read_training_data(settings: TrainSettings) -> TrainingData:
         tasks = benchmark_tasks(built_in_version(settings.data))
     else:
         tasks = benchmark_tasks() if settings.lesson_version == 1 else load_tasks()
-    return TrainingData(train, with_lessons, with_questions, _validation(settings, train), tasks)
+    return TrainingData(train, with_lessons, with_questions, intact, _validation(settings, train), tasks)
 
 
 def _validation(settings: TrainSettings, train: Split) -> Split | None:

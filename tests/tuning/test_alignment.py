@@ -23,7 +23,8 @@ from ivqa.scoring.boxes import CONVENTIONS, LOG_SIZES
 from ivqa.training.run import Run, read_log
 from ivqa.tuning import fold
 from ivqa.tuning.batches import AIM_WEIGHT, STRAY_WEIGHT, attention_target
-from ivqa.tuning.body_code import PLACE, SIGNS, BodyObject, body_objects, cell_signs, cells_of, pool
+from ivqa.tuning.body_code import CODE_SIZE, PLACE, SIGNS, BodyObject, body_objects, cell_signs, cells_of, pool
+from ivqa.tuning.code_readers import HOLD_WEIGHT, plain_reader, reader_scale
 from ivqa.tuning.digit_heads import CONVENTION, digit_logits
 from ivqa.tuning.merge import merge
 from ivqa.tuning.samples import Sample, Turn, mirrored_scene
@@ -35,6 +36,7 @@ from tests.tuning.test_train import column, weights
 
 WHOLE = np.array([[0.0, 0, 1, 1]])
 TOKENS = cells_of(WHOLE, 8)[0]
+DIGIT_LAYER = 1  # of two, so that one lies below it
 BLADE = {"left_leg": "left_calf_prosthesis_functional"}
 
 
@@ -195,6 +197,7 @@ def fitted(settings, foldable, tmp_path_factory):
     chosen = settings(model=foldable, boxes=CONVENTION, align_steps=60, checkpoint_every=1)
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(FittedAlignStage, "finish", finish)
+        patch.setattr("ivqa.tuning.digit_heads.DEPTH", DIGIT_LAYER / 2)
         train(chosen, folder)
     return chosen, folder, *heads
 
@@ -215,19 +218,69 @@ def test_with_peft_alone_the_tokens_carry_what_the_head_says(fitted, dtype):
         assert cosine_similarity(found[:, part].flatten(), expected[:, part].flatten(), dim=0) > 0.95
 
 
-def test_with_peft_alone_each_digit_head_writes_its_digits_logits(fitted):
+def first_lesson(fitted):
+    """With PEFT alone: the aligned model, and for a prompt its image tokens' code and each layer's normalised input."""
     chosen, folder, _, code = fitted
     vlm = load_vlm(chosen.model_settings)
-    PeftModel.from_pretrained(vlm.network, folder / "adapter")  # after training, which must leave them as they were
-    text = vlm.network.model.text_model
-    layer, digits = text.layers[0], vlm.chat.tokenizer.convert_tokens_to_ids(list("0123456789"))
-    said = torch.randn(code.shape[1], generator=torch.Generator().manual_seed(0))
-    with torch.no_grad():
-        values = layer.self_attn.v_proj(layer.input_layernorm(code @ said)).view(4, -1).repeat_interleave(2, dim=0)
-        for head, expected in enumerate(torch.from_numpy(digit_logits()).float() @ said):
-            written = layer.self_attn.o_proj((values * torch.eye(8)[head, :, None]).flatten())
-            logits = vlm.network.lm_head(text.norm(written))[digits]
-            assert cosine_similarity(logits - logits.mean(), expected - expected.mean(), dim=0) > 0.99
+    model = PeftModel.from_pretrained(vlm.network, folder / "align_adapter").requires_grad_(False)
+    inputs = vlm.chat.process([open_upright(example_of(0).scene.image)], ["Locate every residual limb."])
+    streams, is_image = (
+        model(**inputs, output_hidden_states=True).hidden_states,
+        inputs["input_ids"][0] == vlm.chat.image_token,
+    )
+    layers = vlm.network.model.text_model.layers
+    states = [layer.input_layernorm(stream[0]) for layer, stream in zip(layers, streams, strict=False)]
+    return vlm, is_image, streams[0][0, is_image] @ code / code[:, 0].square().sum(), states
+
+
+def test_each_layers_reader_finds_the_code_in_image_tokens_and_nothing_in_text(fitted):
+    vlm, is_image, said, states = first_lesson(fitted)
+    wanted = torch.zeros(len(is_image), CODE_SIZE).index_put([is_image], said)
+    for number, state in enumerate(states):
+        name = f"model.text_model.layers.{number}.self_attn.k_proj"
+        readers = vlm.network.get_submodule(name).lora_A["default"].weight, plain_reader(vlm, name, fitted[3])
+        missed, by_plain = ((state @ one.T / reader_scale(96) - wanted).norm(dim=1) for one in readers)
+        for tokens in (is_image, ~is_image):
+            assert missed[tokens].norm() < 0.5 * by_plain[tokens].norm()
+        assert missed[0] < 0.01 * by_plain[0]
+
+
+def test_each_digit_head_writes_its_digits_logits_and_training_leaves_it_so(fitted):
+    vlm, is_image, said, states = first_lesson(fitted)
+    text, digits = vlm.network.model.text_model, vlm.chat.tokenizer.convert_tokens_to_ids(list("0123456789"))
+    attention = text.layers[DIGIT_LAYER].self_attn
+    values = attention.v_proj(states[DIGIT_LAYER][is_image][-1]).view(4, -1).repeat_interleave(2, dim=0)
+    for head, expected in enumerate(torch.from_numpy(digit_logits()).float() @ said[-1]):
+        written = attention.o_proj((values * torch.eye(8)[head, :, None]).flatten())
+        logits = vlm.network.lm_head(text.norm(written))[digits]
+        assert cosine_similarity(logits - logits.mean(), expected - expected.mean(), dim=0) > 0.99
+
+    aligned, tuned = weights(fitted[1], "align_adapter"), weights(fitted[1])
+    kept = {
+        name.split(".")[-3]
+        for name in tuned
+        if f"text_model.layers.{DIGIT_LAYER}." in name and "lora_B" in name and torch.equal(tuned[name], aligned[name])
+    }
+    assert kept == {"v_proj", "o_proj"}
+
+
+@pytest.mark.parametrize("engine", ["shared", "plain"])
+def test_what_lower_layers_do_to_the_code_is_a_loss(fitted, stage, engine):
+    chosen, folder, *_ = fitted
+    made = stage(model=chosen.model, boxes=CONVENTION, engine=engine, earlier=[folder / "adapter"])
+    batch = made.collator.batch([Sample(drawn_image(1), [Turn("a", "How many?", "1")])]).inputs
+    with_it = made.loss(made.model, batch)
+    made.collator.code_hold = None
+    added = with_it - made.loss(made.model, batch)
+
+    layers = made.vlm.network.model.text_model.layers
+    streams = made.model(**batch.inputs, output_hidden_states=True).hidden_states
+    given, arrived = (
+        layers[n].self_attn.k_proj.lora_A["default"](layers[n].input_layernorm(streams[n])) for n in (0, DIGIT_LAYER)
+    )
+    drift = (arrived - given)[batch.inputs["input_ids"] == made.vlm.chat.image_token] / reader_scale(96)
+    assert_close(added, HOLD_WEIGHT * drift.square().sum(), rtol=1e-3, atol=0)
+    assert torch.autograd.grad(added, layers[0].mlp.down_proj.lora_B["default"].weight)[0].abs().max() > 1e-3
 
 
 @pytest.mark.parametrize("engine", ["shared", "plain"])
@@ -242,7 +295,7 @@ def test_each_digit_head_is_aimed_for_its_own_digit_and_kept_off_the_image_other
     added = with_them - made.loss(made.model, batch)
 
     made.vlm.network.set_attn_implementation("eager")
-    weights = made.model(**batch.inputs, output_attentions=True).attentions[0][0, :6][:, batch.columns]
+    weights = made.model(**batch.inputs, output_attentions=True).attentions[DIGIT_LAYER][0, :6][:, batch.columns]
     on_image = weights[..., batch.inputs["input_ids"][0] == made.vlm.chat.image_token]
     expected = -STRAY_WEIGHT * (1 - on_image.sum(dim=-1)).log()
     digits = [n for n, token in enumerate(batch.targets) if made.vlm.chat.tokenizer.decode([token]).isdigit()]

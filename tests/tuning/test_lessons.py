@@ -1,8 +1,11 @@
+from collections import Counter
 from dataclasses import replace
 
 import numpy as np
+import pytest
 
 from ivqa.core.seeds import seeded
+from ivqa.data.benchmark import benchmark_tasks
 from ivqa.data.rows import Example
 from ivqa.questions.generate import scene_questions
 from ivqa.scenes.images import open_upright
@@ -12,7 +15,9 @@ from ivqa.training.loop import Draw
 from ivqa.tuning.lessons import lesson_task, scene_lessons
 from ivqa.tuning.samples import mirrored
 from ivqa.tuning.stages.lessons import LessonStage
-from tests.tuning.people import BOXES, TASKS, example_of, scene_of
+from ivqa.tuning.train import plan_stages, resolve
+from ivqa.tuning.training_data import MOST_DRAWS
+from tests.tuning.people import BOXES, TASKS, data_set, example_of, scene_of
 
 BLADE = {"left_leg": "left_calf_prosthesis_functional"}
 
@@ -135,3 +140,48 @@ def test_each_answer_looks_at_what_it_rests_on(stage):
     assert looks["sites.1"] == ["left_upper_arm_residual", "right_thigh_prosthesis_articulated"]
     assert looks["find_prostheses.1"] == looks["tier.1"] == ["right_thigh_prosthesis_articulated"]
     assert (looks["count_hands.1"], looks["find_absent_prosthesis.1"]) == (["right_hand"], [])
+
+
+def test_an_action_is_taught_only_where_it_is_labelled():
+    scene = scene_of(**BLADE)
+    assert lessons(scene, "name_action", 2) == {"": "running"}
+    scene.people[0].action = None
+    assert lessons(scene, "name_action", 2) == {}
+
+
+def test_no_lesson_opens_as_only_a_held_out_wording_does():
+    def openings(tasks, kind):
+        forms = [form for task in tasks for form in task.forms.values()]
+        return {tuple(wording.split()[:2]) for form in forms for wording in getattr(form, kind)}
+
+    tasks = [*TASKS.values(), *benchmark_tasks(2).values()]
+    held_out = openings(tasks, "held_out") - openings(tasks, "wordings")
+    assert ("Count", "the") in held_out
+    assert not held_out & openings([lesson_task(2)], "wordings")
+
+
+@pytest.mark.parametrize("count", [0, 2])
+def test_questions_of_the_tasks_go_with_the_lessons(stage, count):
+    turns = stage(kind=LessonStage, questions_with_lessons=count).sample(Draw(0, 0)).turns
+    of_tasks = {question.id for question in example_of(0).questions}
+    assert [turn.id in of_tasks for turn in turns] == [False] * 3 + [True] * count
+
+
+@pytest.mark.parametrize(
+    ("changes", "draws"),
+    [
+        ({}, 1),
+        ({"intact_share": 0.1}, 1),
+        ({"intact_share": 0.25}, 2),
+        ({"intact_share": 0.5}, MOST_DRAWS),
+        ({"intact_share": 0.25, "bsi_steps": 0}, 1),
+    ],
+)
+def test_bsi_draws_intact_people_more_often_up_to_their_share(settings, tmp_path, changes, draws):
+    intact, unlabelled = scene_of(7), replace(scene_of(8), coverage=frozenset({"people"}))
+    made = [Example(scene, scene_questions(scene, TASKS)) for scene in (intact, unlabelled)]
+    chosen, _, data = resolve(settings(data=data_set(tmp_path / "data", train=[*made, *range(5)]), **changes))
+    for planned in plan_stages(chosen, data, tmp_path):
+        counts = Counter(data.train.example(index).scene.image_id for index in planned.indices)
+        assert counts.pop("7.png") == (1 if planned.name == "align" else draws)
+        assert list(counts.values()) == [1] * 6

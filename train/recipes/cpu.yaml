@@ -7,10 +7,11 @@ train_images: 1400
 images_per_step: 2
 align_steps: 1500
 bsi_steps: 350
-lessons_per_image: 6
-steps: 550
+lessons_per_image: 7
+steps: 480
 questions_per_image: 4
-lessons_with_tasks: 2
+lessons_with_tasks: 3
+intact_share: 0.2
 task_mix: {counting: 0.7, functional_class: 1.5, action: 0.7}
 optimizer: muon
 learning_rate: 6.0e-4

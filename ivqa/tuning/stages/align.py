@@ -4,7 +4,7 @@ The code goes into the directions that the tokens use least, and the rest of eac
 that are rewritten whole make the model forget what it knew.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
@@ -28,13 +28,12 @@ from ivqa.scenes.scene import Scene
 from ivqa.training.loop import Batch, Draw, Group
 from ivqa.training.run import Run
 from ivqa.tuning.body_code import CODE_SHARE, CODE_SIZE, cell_signs, cells_of, pool
+from ivqa.tuning.code_readers import plain_reader
 from ivqa.tuning.lora import (
     Layout,
     adapter_off,
     add_lora,
     alignment_cut,
-    code_reader,
-    digit_head_modules,
     linear_names,
     train_only,
     used_tower_blocks,
@@ -44,6 +43,7 @@ from ivqa.tuning.stages.base import TuningStage
 
 SPARE_FILE = "spare.safetensors"
 SURVEYED_IMAGES = 24
+READERS = ("self_attn.k_proj", "self_attn.v_proj")
 HOLD_WEIGHT = 30  # so that a token's rest moving by a tenth of its length costs a third of a missed sign
 
 
@@ -70,7 +70,7 @@ class AlignStage(TuningStage):
         self.model = add_lora(vlm, settings, Layout(tower | self.reader_ranks()))
         self.features = self.features.cut_at(alignment_cut(vlm, self.model))
         self.code = self.kept(run, lambda: {"code": self.code_directions()})["code"].to(run.device)
-        self.start_readers(self.code)
+        self.write_readers({name: plain_reader(vlm, name, self.code) for name in self.reader_names()})
         self.token_boxes = lru_cache(maxsize=1024)(lambda size: token_boxes(vlm.chat, size))
         self.trained = train_only(vlm, self.model, settings, ["tower", "connector"])
         # Writing a new code takes the connector further than tuning on answers does.
@@ -148,15 +148,17 @@ class AlignStage(TuningStage):
     def reader_ranks(self) -> dict[str, int]:
         """The *code readers*: LoRA on the language model's keys and values, with a rank for each part of the code."""
         names = linear_names(self.vlm, [self.vlm.network.get_submodule(self.vlm.structure.language_model)])
-        return {name: self.code_size for name in names if name.endswith(("self_attn.k_proj", "self_attn.v_proj"))}
+        return {name: self.code_size for name in names if name.endswith(READERS)}
+
+    def reader_names(self) -> list[str]:
+        """The same modules, once the adapter is on the model."""
+        ranked, part_of = self.model.active_peft_config.rank_pattern, self.vlm.structure.part_of
+        return [name for name in ranked if part_of(name) == "language_model" and name.endswith(READERS)]
 
     @torch.no_grad()
-    def start_readers(self, code: Tensor) -> None:
-        constructed = digit_head_modules(self.vlm, self.model)
-        for name in self.model.active_peft_config.rank_pattern:
-            if self.vlm.structure.part_of(name) == "language_model" and name not in constructed:
-                reader = self.vlm.network.get_submodule(name).lora_A["default"].weight
-                reader.copy_(code_reader(self.vlm, name, code.to(reader)))
+    def write_readers(self, readers: Mapping[str, Tensor]) -> None:
+        for name, reader in readers.items():
+            self.vlm.network.get_submodule(name).lora_A["default"].weight.copy_(reader)
 
     def kept(self, run: Run, find: Callable[[], dict[str, Tensor]]) -> dict[str, Tensor]:
         """What `find` gave when the run began. Eigenvectors may come out otherwise on another machine."""

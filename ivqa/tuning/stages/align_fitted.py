@@ -1,7 +1,8 @@
 """Alignment for a tower that `fold` can rebuild: a small head is fitted on cached patches, and put into the tower."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
+from itertools import cycle, islice
+from typing import Any, NamedTuple
 
 import numpy as np
 import torch
@@ -18,13 +19,16 @@ from ivqa.scenes.scene import Part
 from ivqa.training.loop import Batch, Draw, Group
 from ivqa.training.run import Run
 from ivqa.tuning import digit_heads, fold
-from ivqa.tuning.body_code import PLACE, SIGNS, BodyObject, cell_signs, cells_of
-from ivqa.tuning.lora import Layout, add_lora, alignment_cut, digit_head_modules, merge_tower
+from ivqa.tuning.body_code import CODE_SHARE, PLACE, SIGNS, BodyObject, cell_signs, cells_of
+from ivqa.tuning.code_readers import fitted_readers
+from ivqa.tuning.lessons import lesson_task
+from ivqa.tuning.lora import Layout, add_lora, alignment_cut, digit_head_attention, merge_tower
 from ivqa.tuning.stages.align import AlignStage
 
 HEAD_RATE = 3e-3
 MOST_IMAGES = 2000  # their patches take 1 GB
 SURVEYED_IMAGES = 12
+READER_IMAGES = 64
 SMALL_PARTS = [SIGNS.index(name) - len(PLACE) for name in ("residual", "prosthesis", "crutch")]
 # The share of patches that is kept near a small part, on a person or an aid, and elsewhere.
 KEPT_SHARES = (1.0, 0.6, 0.12)
@@ -90,9 +94,11 @@ class FittedAlignStage(AlignStage):
         self.tower.write_head(self.head, before_head)
         self.tower.write_gates(*around_gates)
         self.tower.write_connector(code)
-        self.start_readers(code)
-        if digit_head_modules(self.vlm, self.model):
-            digit_heads.write_digit_heads(self.vlm, code)
+        readers = fitted_readers(self.vlm, self.reader_names(), code, self.prompts())
+        if attention := digit_head_attention(self.vlm, self.model):
+            token_length = code[:, 0].norm().item() / CODE_SHARE
+            digit_heads.write_digit_heads(self.vlm, readers.pop(f"{attention}.v_proj"), token_length)
+        self.write_readers(readers)
         super().finish()
 
     def gets_digit_heads(self) -> bool:
@@ -105,6 +111,15 @@ class FittedAlignStage(AlignStage):
 
     def prefix(self, number: int) -> Prefix:
         return self.vlm.chat.encode(self.view(number)[0], ["?"])[0]
+
+    def prompts(self) -> Iterator[dict[str, Any]]:
+        """A few images, each with a lesson's words. A pass over one takes its patches from the cache."""
+        forms = lesson_task(self.settings.lesson_version).forms.values()
+        wordings = cycle(one for form in forms for one in form.wordings)
+        for number, wording in enumerate(islice(wordings, min(READER_IMAGES, self.images))):
+            inputs = self.vlm.chat.process([self.view(number)[0]], [wording])
+            with self.features.replaying([self.prefix(number)]):
+                yield self.vlm.on_device(inputs)
 
     def patches_of(self, number: int) -> Patches:
         image, scene = self.view(number)

@@ -34,6 +34,7 @@ from ivqa.training.sharding import on_first
 from ivqa.tuning.adapter import save_adapter
 from ivqa.tuning.batches import Collator, Supervised
 from ivqa.tuning.body_code import body_objects
+from ivqa.tuning.code_readers import CodeHold
 from ivqa.tuning.full import save_model, train_whole
 from ivqa.tuning.fused_lora import fuse_lora
 from ivqa.tuning.lessons import lesson_task
@@ -42,7 +43,7 @@ from ivqa.tuning.lora import (
     add_lora,
     alignment_cut,
     continue_adapter,
-    digit_head_modules,
+    digit_head_attention,
     merge_tower,
     train_only,
 )
@@ -127,8 +128,9 @@ class AnswerStage(TuningStage):
             merge_tower(vlm)
         if not sharded:
             fuse_lora(self.model)
-        for name in digit_head_modules(vlm, self.model)[:1]:
-            self.collator.digit_layer = vlm.network.get_submodule(name.rpartition(".")[0]).layer_idx
+        if attention := digit_head_attention(vlm, self.model):
+            self.collator.digit_layer = vlm.network.get_submodule(attention).layer_idx
+            self.collator.code_hold = CodeHold(vlm, self.collator.digit_layer)
         if cut := alignment_cut(vlm, self.model):
             self.features.below = self.features.cut_at(cut)
         parts = ["language_model", "connector", *(["tower"] if settings.tower_lora else [])]

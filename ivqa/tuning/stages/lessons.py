@@ -1,10 +1,14 @@
-"""BSI's lessons: short questions, many to an image, that teach the language model to use what alignment gave it."""
+"""BSI's lessons: short questions, many to an image, that teach the language model to use what alignment gave it.
+
+On lessons alone a model forgets how to answer anything else, so a question of the tasks goes with them.
+"""
 
 import random
 
 from ivqa.data.rows import Example
 from ivqa.questions.question import Question
 from ivqa.scoring.boxes import Size
+from ivqa.tuning.samples import draw_questions
 from ivqa.tuning.stages.base import AnswerStage
 
 
@@ -12,4 +16,6 @@ class LessonStage(AnswerStage):
     name = "bsi"
 
     def questions(self, example: Example, frame: Size | None, draws: random.Random) -> list[Question]:
-        return self.lessons(example.scene, frame, self.settings.lessons_per_image, draws)
+        settings = self.settings
+        lessons = self.lessons(example.scene, frame, settings.lessons_per_image, draws)
+        return lessons + draw_questions(example, settings.task_mix, settings.questions_with_lessons, draws)
