@@ -127,9 +127,8 @@ class Tower:
             with inputs_of([*self.norms, *outputs]) as seen:
                 self._run(image)
             for block, fc2 in zip(UNITS, outputs, strict=True):
-                effects[block] = effects[block] + _patches(seen[fc2]).square().mean(0) * fc2.weight.cpu().square().sum(
-                    0
-                )
+                activity = _patches(seen[fc2]).square().mean(0)
+                effects[block] = effects[block] + activity * fc2.weight.cpu().square().sum(0)
             for moment, norm in zip(moments, self.norms, strict=True):
                 states = _normalised(_patches(seen[norm]))
                 moment += states.T @ states

@@ -57,7 +57,7 @@ def trained(settings, tmp_path_factory):
 def test_training_folder_has_its_log_plot_card_and_settings(trained):
     assert column(trained, "stage") == ["align"] * 2 + ["bsi"] * 2 + ["tasks"] * 6
     assert column(trained, "step") == [1, 2, 1, 2, 1, 2, 3, 4, 5, 6]
-    assert column(trained, "questions") == [0] * 2 + [6] * 2 + [10] * 6  # the tasks have two lessons more
+    assert column(trained, "questions") == [0] * 2 + [8] * 2 + [10] * 6  # with one question, and two lessons, more
     assert [line["step"] for line in read_log(trained) if "validation" in line] == [2, 4, 6]
     assert (trained / "loss.png").is_file()
     saved = read_adapter_settings(trained / "adapter")
