@@ -262,6 +262,9 @@ def test_each_digit_head_writes_its_digits_logits_and_training_leaves_it_so(fitt
         if f"text_model.layers.{DIGIT_LAYER}." in name and "lora_B" in name and torch.equal(tuned[name], aligned[name])
     }
     assert kept == {"v_proj", "o_proj"}
+    for module in kept:
+        name = f"base_model.model.model.text_model.layers.{DIGIT_LAYER}.self_attn.{module}.lora_A.weight"
+        assert torch.equal(tuned[name], aligned[name])
 
 
 @pytest.mark.parametrize("engine", ["shared", "plain"])
