@@ -1,8 +1,9 @@
 """Does BSI help? The base model, BSI, and plain fine-tuning that is given as much time.
 
-python -m benchmarks.bsi_ablation --out runs/bsi-ablation [--config cpu] [--ingredients] [--photos DATA]
+python -m benchmarks.bsi_ablation --out runs/bsi-ablation [--config cpu] [--photos DATA]
+python -m benchmarks.bsi_ablation --out runs/ingredients --ingredients --seeds 0 --split validation
 
-Every arm is scored at one image size, with and without the image. The same command resumes where it stopped.
+Every arm is scored at one image size. The same command resumes where it stopped.
 """
 
 import argparse
@@ -15,18 +16,22 @@ from statistics import fmean
 import ivqa
 from ivqa.core.files import write_file
 from ivqa.core.pages import markdown_table
+from ivqa.evaluation.results import score_text
 from ivqa.training.run import read_log
+from ivqa.tuning.adapter import ALIGN_ADAPTER
 from ivqa.tuning.settings import TrainSettings, parse_changes
 from ivqa.tuning.train import resolve
 
-INGREDIENTS = {  # the digit heads also go with alignment, and with the attention loss
-    "no alignment": {"align_steps": 0},
-    "no digit heads": {"boxes": "cxcywh_80"},
-    "no attention loss": {"attention_loss": 0},
-    "no soft digits": {"soft_digits": False},
-    "no questions with lessons": {"questions_with_lessons": 0},
-    "no more intact people": {"intact_share": 0},
+INGREDIENTS = {  # the digit heads also go with alignment and with the attention loss, and the hold loss with them
+    "hold loss": {"hold_loss": 0},
+    "soft digits": {"soft_digits": False},
+    "digit heads": {"boxes": "cxcywh_80"},
+    "attention loss": {"attention_loss": 0},
+    "alignment": {"align_steps": 0},
+    "more intact people": {"intact_share": 0},
+    "questions with lessons": {"questions_with_lessons": 0},
 }
+DECIDE_ALIGNMENT = {"align_steps", "boxes", "attention_loss"}
 
 
 def plain_steps(bsi: Path, settings: TrainSettings) -> int:
@@ -43,19 +48,11 @@ def plain_steps(bsi: Path, settings: TrainSettings) -> int:
     return math.ceil(sum(line["seconds"] for line in log) / step)
 
 
-def compare(
-    settings: TrainSettings,
-    out: Path,
-    seeds: Sequence[int],
-    limit: int,
-    split: str = "test",
-    photos: str | None = None,
-    ingredients: bool = False,
+def against_plain(
+    settings: TrainSettings, out: Path, seeds: Sequence[int], limit: int, split: str = "test", photos: str | None = None
 ) -> str:
-    """Train and score whatever `out` lacks, and give the tables in Markdown."""
-    if not (settings.bsi_steps and settings.steps):
-        raise ivqa.IvqaError("There is nothing to compare unless bsi_steps and steps are both above 0.")
-    settings = resolve(settings)[0]
+    """Train and score whatever `out` lacks, with and without the image, and give the tables in Markdown."""
+    settings = _resolved(settings)
     views = {f"The {split} split": {"data": settings.data, "split": split, "limit": limit}}
     views["Without the image"] = views[f"The {split} split"] | {"blind": True}
     views |= {"Photos": {"data": photos}} if photos else {}
@@ -63,7 +60,7 @@ def compare(
     minutes = []
 
     def run(arm: str, seed: int | None = None, **changes: object) -> Path:
-        folder, adapter = out / f"{arm}{'' if seed is None else f' {seed}'}".replace(" ", "-"), None
+        folder, adapter = out / f"{arm}{'' if seed is None else f'-{seed}'}", None
         if seed is not None:
             adapter = ivqa.train(settings.model_copy(update=changes | {"seed": seed}), folder / "training")
             log = read_log(folder / "training")
@@ -77,14 +74,43 @@ def compare(
     for seed in seeds:
         run("plain", seed, bsi_steps=0, steps=plain_steps(run("bsi", seed), settings))
     run("base")
-    for arm, changes in INGREDIENTS.items() if ingredients else ():
-        run(arm, seeds[0], **changes)
 
     parts = [markdown_table(["arm", "seed", "steps", "minutes in steps"], minutes)]
     for view, arms in runs.items():
         table = ivqa.compare({"plain": arms["plain"], **arms}).table()
         parts += [f"### {view}", markdown_table(table.header, table.rows), *table.notes]
     return "\n\n".join(parts) + "\n"
+
+
+def without_ingredients(settings: TrainSettings, out: Path, seeds: Sequence[int], limit: int, split: str) -> str:
+    """BSI's scores, and the paired change in each when one ingredient is left out."""
+    settings = _resolved(settings)
+    arms = {"whole": {}} | {f"no {name}": changes for name, changes in INGREDIENTS.items()}
+    runs, invented = defaultdict(list), defaultdict(list)
+    for seed in seeds:
+        aligned = out / f"whole-{seed}" / "training" / ALIGN_ADAPTER
+        for arm, changes in arms.items():
+            folder, chosen = out / f"{arm} {seed}".replace(" ", "-"), changes | {"seed": seed}
+            if changes and DECIDE_ALIGNMENT.isdisjoint(changes) and aligned.is_dir():
+                chosen["start_from"] = aligned
+            adapter = ivqa.train(settings.model_copy(update=chosen), folder / "training")
+            model = settings.model_settings.model_copy(update={"adapter": adapter})
+            results = ivqa.evaluate(model, folder / split, data=settings.data, split=split, limit=limit)
+            runs[arm].append(folder / split)
+            invented[arm] += [results.diagnoses["invented"].value] if "invented" in results.diagnoses else []
+
+    rows, compared = [], ivqa.compare(runs).arms
+    for name, arm in compared.items():
+        scores = arm.differences if arms[name] else arm.scores
+        cells = [score_text(score, signed=bool(arms[name])) for score in scores.values()]
+        rows.append([name, *cells, f"{fmean(invented[name]):.0%}" if invented[name] else ""])
+    return markdown_table(["BSI", *compared["whole"].scores, "intact people given a difference"], rows) + "\n"
+
+
+def _resolved(settings: TrainSettings) -> TrainSettings:
+    if not (settings.bsi_steps and settings.steps):
+        raise ivqa.IvqaError("There is nothing to compare unless bsi_steps and steps are both above 0.")
+    return resolve(settings)[0]
 
 
 def main() -> None:
@@ -95,14 +121,19 @@ def main() -> None:
     parser.add_argument("--seeds", nargs="+", type=int, default=[0, 1])
     parser.add_argument("--split", default="test", help="validation, while settings are being chosen")
     parser.add_argument("--limit", type=int, default=200, help="images")
-    parser.add_argument("--photos", metavar="DATA", help="a second data set, whose test split every arm is scored on")
-    parser.add_argument("--ingredients", action="store_true", help="also BSI without each of its parts, for one seed")
-    options = vars(parser.parse_args())
+    either = parser.add_mutually_exclusive_group()
+    either.add_argument("--photos", metavar="DATA", help="a second data set, whose test split every arm is scored on")
+    either.add_argument("--ingredients", action="store_true", help="compare BSI with itself, less each of its parts")
+    flags = parser.parse_args()
     try:
-        tables = compare(ivqa.read_recipe(options.pop("config"), **parse_changes(options.pop("set"))), **options)
+        shared = ivqa.read_recipe(flags.config, **parse_changes(flags.set)), flags.out, flags.seeds, flags.limit
+        if flags.ingredients:
+            tables = without_ingredients(*shared, flags.split)
+        else:
+            tables = against_plain(*shared, flags.split, flags.photos)
     except ivqa.IvqaError as error:
         parser.exit(2, f"Error: {error}\n")
-    write_file(options["out"] / "tables.md", tables)
+    write_file(flags.out / "tables.md", tables)
     print(tables)
 
 

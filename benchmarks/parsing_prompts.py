@@ -21,6 +21,8 @@ from ivqa.parsing.prompted.settings import PromptSettings
 from ivqa.parsing.scorer import ParsingScorer, mean_iou
 from ivqa.scenes.images import read_id_map
 
+LESSON_WORDING = "Locate any {thing}."  # BSI's lessons ask so, and with no line on how to write boxes
+
 
 def pixel_counts(run, images):
     """[images, 3, Disability classes]."""
@@ -51,14 +53,14 @@ def main(flags):
     adapters = dict(pair.split("=", 1) for pair in flags.adapter)
     for name, folder in adapters.items():
         tuned = ModelSettings(model=flags.model, adapter=folder)
-        methods[name] = {"method": "vlm", "model": tuned, "hint": False}  # BSI's lessons have no hint line
+        methods[name] = {"method": "vlm", "model": tuned, "hint": False, "wording": LESSON_WORDING}
     rows = []
     for name, chosen in methods.items():
-        results = prompt_parsing(None, flags.out / name, PromptSettings(**chosen, group=DISABILITY), selection)
+        results = prompt_parsing(flags.data, flags.out / name, PromptSettings(**chosen, group=DISABILITY), selection)
         print(f"{name}: {results.conditions()}", flush=True)
         rows.append([name, *results.groups[DISABILITY].cells()])
     print("\n" + Table(["Prompt", *GROUP_COLUMNS], rows).markdown())
-    images = load_labelled(None, selection).images
+    images = load_labelled(flags.data, selection).images
     for name in adapters:
         share, low, high = gap_closed(images, *(flags.out / run for run in ("vlm", name, "box")))
         print(f"\n{name} closes {share:.1%} of the gap to the true box (95% interval {low:.1%} to {high:.1%}).")
@@ -67,6 +69,7 @@ def main(flags):
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--out", type=Path, required=True)
+    parser.add_argument("--data", default="built-in@2")
     parser.add_argument("--images", type=int, default=48)
     parser.add_argument("--model", default="HuggingFaceTB/SmolVLM-256M-Instruct")
     parser.add_argument("--adapter", action="append", default=[], metavar="NAME=FOLDER")

@@ -20,7 +20,6 @@ from ivqa.tuning.body_code import CODE_SHARE
 # What it costs to read something in text, against misreading an image token. Idle heads look at the first token.
 TEXT_WEIGHT, FIRST_TOKEN_WEIGHT = 0.5, 10
 RIDGE = 0.1  # towards the plain reader, as a share of a typical channel's energy
-HOLD_WEIGHT = 0.5
 
 
 def reader_scale(width: int) -> float:
@@ -76,7 +75,8 @@ class CodeHold:
     Without it, training makes an object's tokens twice as long with other things, and their boxes get lost among those.
     """
 
-    def __init__(self, vlm: Vlm, layer: int) -> None:
+    def __init__(self, vlm: Vlm, layer: int, weight: float) -> None:
+        self.weight = weight
         layers: Any = vlm.network.get_submodule(vlm.structure.language_model).layers
         self.modules = [layers[number].self_attn.k_proj for number in (0, layer)]
         # Copies, which are never sharded. The other processes may have no weights yet.
@@ -89,4 +89,4 @@ class CodeHold:
             seen[module][0][is_image].float() @ reader.to(is_image.device).T
             for module, reader in zip(self.modules, self.readers, strict=True)
         )
-        return HOLD_WEIGHT * (arrived - given.detach()).square().sum()
+        return self.weight * (arrived - given.detach()).square().sum()

@@ -107,12 +107,13 @@ def train_only(vlm: Vlm, model: PeftModel, settings: TrainSettings, parts: Seque
     rates = {"language_model": settings.learning_rate, "connector": settings.connector_rate}
     rates |= {"tower": settings.learning_rate, "code_readers": READER_RATE * settings.learning_rate}
     groups: dict[str, list[nn.Parameter]] = {name: [] for name in rates}
-    aligned, constructed = model.active_peft_config.rank_pattern, digit_head_modules(vlm, model)
+    aligned, attention = model.active_peft_config.rank_pattern, digit_head_attention(vlm, model)
+    digit_heads = [f"{attention}.o_proj", f"{attention}.v_proj"] if attention else []
     for name, weight in vlm.network.named_parameters():
         part, (module, _, factor) = vlm.structure.part_of(name), name.partition(".lora_")
         is_reader = part == "language_model" and module in aligned
         # A reader's input matrix holds the code's directions, which its updates would only blur.
-        if part not in parts or module in constructed or (is_reader and factor.startswith("A")):
+        if part not in parts or module in digit_heads or (is_reader and factor.startswith("A")):
             weight.requires_grad_(False)
         if weight.requires_grad:
             groups["code_readers" if is_reader else part].append(weight)
@@ -165,11 +166,6 @@ def digit_head_attention(vlm: Vlm, model: PeftModel) -> str | None:
     """The name of the attention that has the digit heads. No other one's outputs get a rank of their own."""
     ranked = [name for name in model.active_peft_config.rank_pattern if vlm.structure.part_of(name) == "language_model"]
     return next((name.removesuffix(".o_proj") for name in ranked if name.endswith(".o_proj")), None)
-
-
-def digit_head_modules(vlm: Vlm, model: PeftModel) -> list[str]:
-    attention = digit_head_attention(vlm, model)
-    return [f"{attention}.o_proj", f"{attention}.v_proj"] if attention else []
 
 
 def linear_names(vlm: Vlm, roots: Sequence[nn.Module]) -> list[str]:

@@ -45,6 +45,7 @@ class TrainSettings(LoopSettings):
     lesson_version: Literal[1, 2] = 2
     attention_loss: NonNegativeFloat = 0.15
     soft_digits: bool = True
+    hold_loss: NonNegativeFloat = 0.5
     start_from: Path | None = None
     steps: NonNegativeInt = 1000
     questions_per_image: PositiveInt = 8

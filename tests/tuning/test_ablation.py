@@ -1,7 +1,9 @@
 import json
 
-from benchmarks.bsi_ablation import compare, plain_steps
+from benchmarks import bsi_ablation
+from benchmarks.bsi_ablation import INGREDIENTS, against_plain, plain_steps, without_ingredients
 from ivqa.training.run import read_log
+from ivqa.tuning.settings import read_recipe
 
 
 def test_plain_tuning_gets_the_time_that_bsi_took(settings, tmp_path):
@@ -13,7 +15,7 @@ def test_plain_tuning_gets_the_time_that_bsi_took(settings, tmp_path):
 
 def test_arms_get_one_image_size_and_a_rerun_repeats_nothing(settings, tmp_path):
     chosen, out = settings(bsi_steps=1, steps=1), tmp_path / "ablation"
-    tables = compare(chosen, out, seeds=[1], limit=1)
+    tables = against_plain(chosen, out, seeds=[1], limit=1)
     assert "bsi - plain" in tables
     stages = {arm: {line["stage"] for line in read_log(out / f"{arm}-1" / "training")} for arm in ["plain", "bsi"]}
     assert stages == {"plain": {"tasks"}, "bsi": {"align", "bsi", "tasks"}}
@@ -23,5 +25,22 @@ def test_arms_get_one_image_size_and_a_rerun_repeats_nothing(settings, tmp_path)
     assert len({run["model"]["adapter"] for run in runs}) == 3
 
     written = {path: path.read_bytes() for path in out.glob("*/*/*.jsonl")}
-    assert compare(chosen, out, seeds=[1], limit=1) == tables
+    assert against_plain(chosen, out, seeds=[1], limit=1) == tables
     assert written == {path: path.read_bytes() for path in written}
+
+
+def test_the_cpu_recipe_has_every_ingredient_that_is_left_out():
+    recipe = read_recipe("cpu")
+    assert [name for name, changes in INGREDIENTS.items() if read_recipe("cpu", **changes) == recipe] == []
+
+
+def test_an_arm_that_takes_over_the_alignment_ends_as_if_it_had_aligned_itself(settings, tmp_path, monkeypatch):
+    arms = {"change": {"soft_digits": True}, "alignment": {"align_steps": 0}}
+    monkeypatch.setattr(bsi_ablation, "INGREDIENTS", arms)
+    table = without_ingredients(settings(bsi_steps=1, steps=1), tmp_path, seeds=[1], limit=1, split="validation")
+    assert [line.split("|")[1].strip() for line in table.splitlines()[2:]] == ["whole", "no change", "no alignment"]
+
+    whole, same, unaligned = (tmp_path / f"{arm}-1" / "training" for arm in ["whole", "no-change", "no-alignment"])
+    assert [line["stage"] for line in read_log(same)] == ["bsi", "tasks"]
+    weights = [(run / "adapter" / "adapter_model.safetensors").read_bytes() for run in (whole, same, unaligned)]
+    assert weights[0] == weights[1] != weights[2]

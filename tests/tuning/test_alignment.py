@@ -24,7 +24,7 @@ from ivqa.training.run import Run, read_log
 from ivqa.tuning import fold
 from ivqa.tuning.batches import AIM_WEIGHT, STRAY_WEIGHT, attention_target
 from ivqa.tuning.body_code import CODE_SIZE, PLACE, SIGNS, BodyObject, body_objects, cell_signs, cells_of, pool
-from ivqa.tuning.code_readers import HOLD_WEIGHT, plain_reader, reader_scale
+from ivqa.tuning.code_readers import plain_reader, reader_scale
 from ivqa.tuning.digit_heads import CONVENTION, digit_logits
 from ivqa.tuning.merge import merge
 from ivqa.tuning.samples import Sample, Turn, mirrored_scene
@@ -270,7 +270,9 @@ def test_each_digit_head_writes_its_digits_logits_and_training_leaves_it_so(fitt
 @pytest.mark.parametrize("engine", ["shared", "plain"])
 def test_what_lower_layers_do_to_the_code_is_a_loss(fitted, stage, engine):
     chosen, folder, *_ = fitted
-    made = stage(model=chosen.model, boxes=CONVENTION, engine=engine, earlier=[folder / "adapter"])
+    shared = {"model": chosen.model, "boxes": CONVENTION, "engine": engine, "earlier": [folder / "adapter"]}
+    assert stage(**shared, hold_loss=0).collator.code_hold is None
+    made = stage(**shared, hold_loss=0.7)
     batch = made.collator.batch([Sample(drawn_image(1), [Turn("a", "How many?", "1")])]).inputs
     with_it = made.loss(made.model, batch)
     made.collator.code_hold = None
@@ -282,7 +284,7 @@ def test_what_lower_layers_do_to_the_code_is_a_loss(fitted, stage, engine):
         layers[n].self_attn.k_proj.lora_A["default"](layers[n].input_layernorm(streams[n])) for n in (0, DIGIT_LAYER)
     )
     drift = (arrived - given)[batch.inputs["input_ids"] == made.vlm.chat.image_token] / reader_scale(96)
-    assert_close(added, HOLD_WEIGHT * drift.square().sum(), rtol=1e-3, atol=0)
+    assert_close(added, 0.7 * drift.square().sum(), rtol=1e-3, atol=0)
     assert torch.autograd.grad(added, layers[0].mlp.down_proj.lora_B["default"].weight)[0].abs().max() > 1e-3
 
 

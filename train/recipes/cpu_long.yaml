@@ -1,14 +1,14 @@
-# SmolVLM on a laptop, for about three times as long as `cpu`:  ivqa train --config cpu_long --out runs/long
+# SmolVLM on a laptop, for about twice as long as `cpu`:  ivqa train --config cpu_long --out runs/long
 model: HuggingFaceTB/SmolVLM-256M-Instruct
 data: built-in@2
 image_size: 512
 boxes: cxcy_80_log_wh
-train_images: 3200
+train_images: 2000
 images_per_step: 2
-align_steps: 3000
-bsi_steps: 1000
+align_steps: 2500
+bsi_steps: 600
 lessons_per_image: 7
-steps: 2000
+steps: 1400
 questions_per_image: 4
 lessons_with_tasks: 3
 intact_share: 0.2

@@ -44,7 +44,7 @@ from ivqa.tuning.stages.base import TuningStage
 SPARE_FILE = "spare.safetensors"
 SURVEYED_IMAGES = 24
 READERS = ("self_attn.k_proj", "self_attn.v_proj")
-HOLD_WEIGHT = 30  # so that a token's rest moving by a tenth of its length costs a third of a missed sign
+REST_WEIGHT = 30  # so that a token's rest moving by a tenth of its length costs a third of a missed sign
 
 
 @dataclass
@@ -67,10 +67,11 @@ class AlignStage(TuningStage):
         # The lower half of a tower still knows place and part, so the upper half is what has to learn.
         blocks = used_tower_blocks(vlm)
         tower = dict.fromkeys(linear_names(vlm, blocks[len(blocks) // 2 :]), settings.lora_rank)
-        self.model = add_lora(vlm, settings, Layout(tower | self.reader_ranks()))
+        readers = self.reader_ranks()
+        self.model = add_lora(vlm, settings, Layout(tower | readers))
         self.features = self.features.cut_at(alignment_cut(vlm, self.model))
         self.code = self.kept(run, lambda: {"code": self.code_directions()})["code"].to(run.device)
-        self.write_readers({name: plain_reader(vlm, name, self.code) for name in self.reader_names()})
+        self.write_readers({name: plain_reader(vlm, name, self.code) for name in readers})
         self.token_boxes = lru_cache(maxsize=1024)(lambda size: token_boxes(vlm.chat, size))
         self.trained = train_only(vlm, self.model, settings, ["tower", "connector"])
         # Writing a new code takes the connector further than tuning on answers does.
@@ -102,7 +103,7 @@ class AlignStage(TuningStage):
         directions = self.code / unit
         missed = torch.where(inputs.code.isnan(), 0, tokens @ directions / unit - inputs.code.nan_to_num())
         moved = (tokens - before) - (tokens - before) @ directions @ directions.T
-        return missed.square().sum() + HOLD_WEIGHT * (moved * CODE_SHARE / unit).square().sum()
+        return missed.square().sum() + REST_WEIGHT * (moved * CODE_SHARE / unit).square().sum()
 
     def view(self, number: int, flip: bool = False) -> tuple[Image.Image, Scene]:
         scene = self.data.train.example(self.indices[number]).scene
@@ -149,11 +150,6 @@ class AlignStage(TuningStage):
         """The *code readers*: LoRA on the language model's keys and values, with a rank for each part of the code."""
         names = linear_names(self.vlm, [self.vlm.network.get_submodule(self.vlm.structure.language_model)])
         return {name: self.code_size for name in names if name.endswith(READERS)}
-
-    def reader_names(self) -> list[str]:
-        """The same modules, once the adapter is on the model."""
-        ranked, part_of = self.model.active_peft_config.rank_pattern, self.vlm.structure.part_of
-        return [name for name in ranked if part_of(name) == "language_model" and name.endswith(READERS)]
 
     @torch.no_grad()
     def write_readers(self, readers: Mapping[str, Tensor]) -> None:

@@ -130,7 +130,8 @@ class AnswerStage(TuningStage):
             fuse_lora(self.model)
         if attention := digit_head_attention(vlm, self.model):
             self.collator.digit_layer = vlm.network.get_submodule(attention).layer_idx
-            self.collator.code_hold = CodeHold(vlm, self.collator.digit_layer)
+            if settings.hold_loss:
+                self.collator.code_hold = CodeHold(vlm, self.collator.digit_layer, settings.hold_loss)
         if cut := alignment_cut(vlm, self.model):
             self.features.below = self.features.cut_at(cut)
         parts = ["language_model", "connector", *(["tower"] if settings.tower_lora else [])]
