@@ -61,8 +61,9 @@ class FittedAlignStage(AlignStage):
             run, lambda: self.tower.find_spare(map(self.prefix, range(min(SURVEYED_IMAGES, self.images))))
         )
         ranks, whole = self.tower.layout()
-        self.readers = self.reader_ranks()
-        ranks |= self.readers | (digit_heads.digit_head_ranks(vlm) if self.gets_digit_heads() else {})
+        reader_ranks = self.reader_ranks()
+        self.reader_names = list(reader_ranks)
+        ranks |= reader_ranks | (digit_heads.digit_head_ranks(vlm) if self.gets_digit_heads() else {})
         self.model = add_lora(vlm, self.settings, Layout(ranks, whole)).eval()
         self.tower.reserve(spare)
         merge_tower(vlm)
@@ -95,7 +96,7 @@ class FittedAlignStage(AlignStage):
         self.tower.write_head(self.head, before_head)
         self.tower.write_gates(*around_gates)
         self.tower.write_connector(code)
-        readers = fitted_readers(self.vlm, list(self.readers), code, self.prompts())
+        readers = fitted_readers(self.vlm, self.reader_names, code, self.prompts())
         if attention := digit_head_attention(self.vlm, self.model):
             token_length = code[:, 0].norm().item() / CODE_SHARE
             digit_heads.write_digit_heads(self.vlm, readers.pop(f"{attention}.v_proj"), token_length)
