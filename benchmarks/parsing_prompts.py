@@ -17,11 +17,9 @@ from ivqa.parsing.classes import DISABILITY
 from ivqa.parsing.load import Selection, load_labelled
 from ivqa.parsing.prompted.objects import GROUP_COLUMNS
 from ivqa.parsing.prompted.prompt import MASK_FOLDER, prompt_parsing
-from ivqa.parsing.prompted.settings import PromptSettings
+from ivqa.parsing.prompted.settings import LESSON_WORDING, PromptSettings
 from ivqa.parsing.scorer import ParsingScorer, mean_iou
 from ivqa.scenes.images import read_id_map
-
-LESSON_WORDING = "Locate any {thing}."  # BSI's lessons ask so, and with no line on how to write boxes
 
 
 def pixel_counts(run, images):
@@ -53,6 +51,7 @@ def main(flags):
     adapters = dict(pair.split("=", 1) for pair in flags.adapter)
     for name, folder in adapters.items():
         tuned = ModelSettings(model=flags.model, adapter=folder)
+        # The lessons have no line on how to write boxes.
         methods[name] = {"method": "vlm", "model": tuned, "hint": False, "wording": LESSON_WORDING}
     rows = []
     for name, chosen in methods.items():

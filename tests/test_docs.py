@@ -38,7 +38,7 @@ EXPECTED = {
     r"ivqa (eval|score) ": (r"overall +\d", RUN),
     r"ivqa eval-models": (r"smolvlm-500m", ["smolvlm-256m/results.json", "smolvlm-500m/results.json"]),
     r"ivqa leaderboard": (r"tuned.* \d", []),
-    r"ivqa ask": (r"Drew \d+ boxes", []),
+    r"ivqa ask": (r"Drew (1 box|\d+ boxes) in", []),
     r"ivqa compare": (r"counting +\d", []),
     r"ivqa train .*--dry-run": (r"⟦.+⟧", []),
     r"ivqa train": (r"The adapter is in", ["log.jsonl", "adapter/adapter_model.safetensors"]),

@@ -235,7 +235,8 @@ def ask(
     if asked.is_cut_off:
         notice("The reply was cut off. Raise --max-new-tokens for the rest.")
     if draw:
-        notice(f"Drew {len(asked.boxes or [])} boxes in {draw}.")
+        count = len(asked.boxes or [])
+        notice(f"Drew {count} {'box' if count == 1 else 'boxes'} in {draw}.")
 
 
 def _exit_if_failed(failed: int) -> None:

@@ -59,11 +59,11 @@ def load_vlm(settings: ModelSettings, boxes: str | None) -> Propose:
     from ivqa.models.loading import describe_model, load_model
     from ivqa.parsing.classes import ClassList
     from ivqa.parsing.prompted.grounding import PromptedImage, VlmDetector
-    from ivqa.parsing.prompted.settings import PromptSettings
+    from ivqa.parsing.prompted.settings import LESSON_WORDING, PromptSettings
     from ivqa.scoring.boxes import resolve_convention
 
     classes, convention = ClassList.of(ASKED_OF_A_VLM), resolve_convention(boxes, describe_model(settings).boxes)
-    asking = PromptSettings(method="vlm", model=settings, wording="Locate any {thing}.")
+    asking = PromptSettings(method="vlm", model=settings, wording=LESSON_WORDING)
     detector = VlmDetector(load_model(settings), classes, asking, convention)
 
     def propose(photo: Image) -> list[Part]:

@@ -9,6 +9,7 @@ from ivqa.models.settings import ModelSettings
 SEGMENTER = "facebook/sam2.1-hiera-tiny"
 TEXT_MODELS = {"clipseg": "CIDAS/clipseg-rd64-refined", "detector": "IDEA-Research/grounding-dino-tiny"}
 THRESHOLDS = {"clipseg": 0.5, "detector": 0.3}
+LESSON_WORDING = "Locate any {thing}."  # as BSI's lessons ask
 
 
 class PromptSettings(BaseModel):
