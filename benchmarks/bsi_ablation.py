@@ -31,7 +31,10 @@ INGREDIENTS = {  # the digit heads also go with alignment and with the attention
     "more intact people": {"intact_share": 0},
     "questions with lessons": {"questions_with_lessons": 0},
 }
-DECIDE_ALIGNMENT = {"align_steps", "boxes", "attention_loss"}
+# An arm that changes only these takes over the whole's alignment. Any other aligns for itself.
+AFTER_ALIGNMENT = {"hold_loss", "soft_digits", "intact_share", "questions_with_lessons"}
+# Both, since a model can lower either by raising the other.
+BIASES = {"invented": "intact people given a difference", "called_intact": "limb differences called intact"}
 
 
 def plain_steps(bsi: Path, settings: TrainSettings) -> int:
@@ -83,28 +86,30 @@ def against_plain(
 
 
 def without_ingredients(settings: TrainSettings, out: Path, seeds: Sequence[int], limit: int, split: str) -> str:
-    """BSI's scores, and the paired change in each when one ingredient is left out."""
+    """BSI's scores, and the paired change in each when one of the ingredients that `settings` has is left out."""
     settings = _resolved(settings)
-    arms = {"whole": {}} | {f"no {name}": changes for name, changes in INGREDIENTS.items()}
-    runs, invented = defaultdict(list), defaultdict(list)
+    had = {name: changes for name, changes in INGREDIENTS.items() if settings.model_copy(update=changes) != settings}
+    arms = {"whole": {}} | {f"no {name}": changes for name, changes in had.items()}
+    runs, diagnoses = defaultdict(list), defaultdict(list)
     for seed in seeds:
         aligned = out / f"whole-{seed}" / "training" / ALIGN_ADAPTER
         for arm, changes in arms.items():
             folder, chosen = out / f"{arm} {seed}".replace(" ", "-"), changes | {"seed": seed}
-            if changes and DECIDE_ALIGNMENT.isdisjoint(changes) and aligned.is_dir():
+            if changes and changes.keys() <= AFTER_ALIGNMENT and aligned.is_dir():
                 chosen["start_from"] = aligned
             adapter = ivqa.train(settings.model_copy(update=chosen), folder / "training")
             model = settings.model_settings.model_copy(update={"adapter": adapter})
             results = ivqa.evaluate(model, folder / split, data=settings.data, split=split, limit=limit)
             runs[arm].append(folder / split)
-            invented[arm] += [results.diagnoses["invented"].value] if "invented" in results.diagnoses else []
+            diagnoses[arm].append(results.diagnoses)
 
     rows, compared = [], ivqa.compare(runs).arms
     for name, arm in compared.items():
         scores = arm.differences if arms[name] else arm.scores
         cells = [score_text(score, signed=bool(arms[name])) for score in scores.values()]
-        rows.append([name, *cells, f"{fmean(invented[name]):.0%}" if invented[name] else ""])
-    return markdown_table(["BSI", *compared["whole"].scores, "intact people given a difference"], rows) + "\n"
+        shares = [[one[bias].value for one in diagnoses[name] if bias in one] for bias in BIASES]
+        rows.append([name, *cells, *(f"{fmean(share):.0%}" if share else "" for share in shares)])
+    return markdown_table(["BSI", *compared["whole"].scores, *BIASES.values()], rows) + "\n"
 
 
 def _resolved(settings: TrainSettings) -> TrainSettings:

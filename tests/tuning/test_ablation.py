@@ -1,5 +1,7 @@
 import json
 
+import pytest
+
 from benchmarks import bsi_ablation
 from benchmarks.bsi_ablation import INGREDIENTS, against_plain, plain_steps, without_ingredients
 from ivqa.training.run import read_log
@@ -29,13 +31,15 @@ def test_arms_get_one_image_size_and_a_rerun_repeats_nothing(settings, tmp_path)
     assert written == {path: path.read_bytes() for path in written}
 
 
-def test_the_cpu_recipe_has_every_ingredient_that_is_left_out():
-    recipe = read_recipe("cpu")
-    assert [name for name, changes in INGREDIENTS.items() if read_recipe("cpu", **changes) == recipe] == []
+@pytest.mark.parametrize("name", ["cpu", "cpu_long"])
+def test_the_cpu_recipes_have_every_ingredient_but_soft_digits(name):
+    recipe = read_recipe(name)
+    assert [one for one, changes in INGREDIENTS.items() if read_recipe(name, **changes) == recipe] == ["soft digits"]
 
 
 def test_an_arm_that_takes_over_the_alignment_ends_as_if_it_had_aligned_itself(settings, tmp_path, monkeypatch):
-    arms = {"change": {"soft_digits": True}, "alignment": {"align_steps": 0}}
+    # This model has no digit heads, so its hold loss changes nothing. The last is off already, and gets no arm.
+    arms = {"change": {"hold_loss": 0}, "alignment": {"align_steps": 0}, "more intact people": {"intact_share": 0}}
     monkeypatch.setattr(bsi_ablation, "INGREDIENTS", arms)
     table = without_ingredients(settings(bsi_steps=1, steps=1), tmp_path, seeds=[1], limit=1, split="validation")
     assert [line.split("|")[1].strip() for line in table.splitlines()[2:]] == ["whole", "no change", "no alignment"]

@@ -3,6 +3,7 @@ model: HuggingFaceTB/SmolVLM-256M-Instruct
 data: built-in@2
 image_size: 512
 boxes: cxcy_80_log_wh
+soft_digits: false  # they add nothing beside the digit heads
 train_images: 1400
 images_per_step: 2
 align_steps: 1500
