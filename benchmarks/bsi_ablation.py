@@ -9,7 +9,7 @@ Every arm is scored at one image size. The same command resumes where it stopped
 import argparse
 import math
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from statistics import fmean
 
@@ -17,6 +17,7 @@ import ivqa
 from ivqa.core.files import write_file
 from ivqa.core.pages import markdown_table
 from ivqa.evaluation.results import score_text
+from ivqa.scoring.diagnoses import Diagnosis
 from ivqa.training.run import read_log
 from ivqa.tuning.adapter import ALIGN_ADAPTER
 from ivqa.tuning.settings import TrainSettings, parse_changes
@@ -107,9 +108,14 @@ def without_ingredients(settings: TrainSettings, out: Path, seeds: Sequence[int]
     for name, arm in compared.items():
         scores = arm.differences if arms[name] else arm.scores
         cells = [score_text(score, signed=bool(arms[name])) for score in scores.values()]
-        shares = [[one[bias].value for one in diagnoses[name] if bias in one] for bias in BIASES]
-        rows.append([name, *cells, *(f"{fmean(share):.0%}" if share else "" for share in shares)])
+        rows.append([name, *cells, *bias_cells(diagnoses[name]).values()])
     return markdown_table(["BSI", *compared["whole"].scores, *BIASES.values()], rows) + "\n"
+
+
+def bias_cells(seeds: Sequence[Mapping[str, Diagnosis]]) -> dict[str, str]:
+    """By heading, the mean over the seeds whose replies allow the diagnosis."""
+    shares = {heading: [one[bias].value for one in seeds if bias in one] for bias, heading in BIASES.items()}
+    return {heading: f"{fmean(share):.0%}" if share else "" for heading, share in shares.items()}
 
 
 def _resolved(settings: TrainSettings) -> TrainSettings:

@@ -281,6 +281,17 @@ def test_ask_draws_boxes_on_the_upright_image(tmp_path):
     assert Image.open(tmp_path / "boxes.png").getpixel((30, 180)) == (255, 0, 0)
 
 
+@pytest.mark.parametrize(
+    ("reply", "drawn"), [("none", "0 boxes"), ("[0,0,500,500]", "1 box"), ("[0,0,500,500] [0,500,500,900]", "2 boxes")]
+)
+def test_ask_says_how_many_boxes_it_drew(cli, tmp_path, reply, drawn):
+    save_image(tmp_path / "a.jpg")
+    with mock_server(lambda call: completion(reply)) as server:
+        model = ["--model=m", "--endpoint", server.url]
+        done = cli("ask", tmp_path / "a.jpg", "Where?", *model, "--draw", tmp_path / "boxes.png")
+    assert f"Drew {drawn} in" in done.err
+
+
 @pytest.mark.slow
 def test_a_run_says_which_engine_it_fell_back_to(tiny_smolvlm, studio_data, tmp_path, monkeypatch):
     monkeypatch.setattr("ivqa.models.local.why_not_shared", lambda vlm: "it is tested so")

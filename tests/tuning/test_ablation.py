@@ -1,9 +1,10 @@
 import json
+from types import SimpleNamespace
 
 import pytest
 
 from benchmarks import bsi_ablation
-from benchmarks.bsi_ablation import INGREDIENTS, against_plain, plain_steps, without_ingredients
+from benchmarks.bsi_ablation import INGREDIENTS, against_plain, bias_cells, plain_steps, without_ingredients
 from ivqa.training.run import read_log
 from ivqa.tuning.settings import read_recipe
 
@@ -35,6 +36,13 @@ def test_arms_get_one_image_size_and_a_rerun_repeats_nothing(settings, tmp_path)
 def test_the_cpu_recipes_have_every_ingredient_but_soft_digits(name):
     recipe = read_recipe(name)
     assert [one for one, changes in INGREDIENTS.items() if read_recipe(name, **changes) == recipe] == ["soft digits"]
+
+
+def test_each_bias_is_a_mean_over_the_seeds_that_have_it():
+    rates = [{"invented": 0.5, "called_intact": 0.1}, {"invented": 0.2}]
+    seeds = [{name: SimpleNamespace(value=rate) for name, rate in one.items()} for one in rates]
+    assert bias_cells(seeds) == {"intact people given a difference": "35%", "limb differences called intact": "10%"}
+    assert bias_cells(seeds[1:])["limb differences called intact"] == ""
 
 
 def test_an_arm_that_takes_over_the_alignment_ends_as_if_it_had_aligned_itself(settings, tmp_path, monkeypatch):
