@@ -1,7 +1,8 @@
 import shutil
 
 import pytest
-from transformers import AutoModelForImageTextToText
+import torch
+from transformers import AutoConfig, AutoModelForImageTextToText
 
 from ivqa.models.weights import load_vlm
 from ivqa.tuning.settings import TrainSettings
@@ -25,6 +26,22 @@ def tied(tiny, tmp_path_factory):  # noqa: F811
     network.lm_head.weight = network.get_input_embeddings().weight
     network.save_pretrained(folder)
     return folder
+
+
+@pytest.fixture(scope="session")
+def foldable(tiny, tmp_path_factory):  # noqa: F811
+    """The smallest SmolVLM whose tower can be rebuilt. As in the real one, most units of its MLPs are idle."""
+    folder = shutil.copytree(tiny("smolvlm"), tmp_path_factory.mktemp("foldable") / "model")
+    config = AutoConfig.from_pretrained(folder)
+    config.vision_config.update({"hidden_size": 192, "intermediate_size": 1700, "num_hidden_layers": 4})
+    config.text_config.update({"hidden_size": 96, "num_attention_heads": 8, "num_key_value_heads": 4, "head_dim": 48})
+    with torch.random.fork_rng(), torch.no_grad():
+        torch.manual_seed(0)
+        network = AutoModelForImageTextToText.from_config(config)
+        for name, weight in network.model.vision_model.named_parameters():
+            weight.normal_(float("norm" in name and "weight" in name), 0.1 if "norm" in name else 0.02)
+    network.save_pretrained(folder)
+    return str(folder)
 
 
 @pytest.fixture(scope="session")

@@ -1,4 +1,3 @@
-import shutil
 from dataclasses import replace
 from unittest.mock import Mock
 
@@ -166,22 +165,6 @@ def test_gradient_steps_write_the_code_and_every_stage_follows(settings, tmp_pat
     assert in_tower and all(aligned[name].any() for name in in_tower if "k_proj" not in name)
     assert not changed & in_tower
     assert {"lora_B" in name for name in changed if "k_proj" in name} == {True}
-
-
-@pytest.fixture(scope="module")
-def foldable(tiny, tmp_path_factory):
-    """The smallest SmolVLM whose tower can be rebuilt. As in the real one, most units of its MLPs are idle."""
-    folder = shutil.copytree(tiny("smolvlm"), tmp_path_factory.mktemp("foldable") / "model")
-    config = hf.AutoConfig.from_pretrained(folder)
-    config.vision_config.update({"hidden_size": 192, "intermediate_size": 1700, "num_hidden_layers": 4})
-    config.text_config.update({"hidden_size": 96, "num_attention_heads": 8, "num_key_value_heads": 4, "head_dim": 48})
-    with torch.random.fork_rng(), torch.no_grad():
-        torch.manual_seed(0)
-        network = hf.AutoModelForImageTextToText.from_config(config)
-        for name, weight in network.model.vision_model.named_parameters():
-            weight.normal_(float("norm" in name and "weight" in name), 0.1 if "norm" in name else 0.02)
-    network.save_pretrained(folder)
-    return str(folder)
 
 
 @pytest.fixture(scope="module")

@@ -17,7 +17,9 @@ from transformers import AutoConfig, AutoModelForImageTextToText
 
 from ivqa.questions.tasks import TASK_NAMES
 from ivqa.training.run import read_log, saved_record
+from ivqa.tuning.digit_heads import CONVENTION
 from ivqa.tuning.settings import RECIPES, read_recipe
+from ivqa.tuning.stages.align import SPARE_FILE
 from ivqa.tuning.train import train
 from tests.tuning.people import data_set
 from tests.tuning.test_train import column, recipe, weights
@@ -34,13 +36,14 @@ LAUNCHES = {
 }
 
 
-def launch(config, *flags, processes=2, **variables):
+def launch(config, *flags, processes=2, module=None, **variables):
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]
     launcher = ["--config_file", f"train/accelerate/{config}.yaml", "--num_processes", processes]
     launcher += ["--main_process_port", port, "--gradient_accumulation_steps", 3]  # which must be ignored
-    program = ["-m", "tests.tuning.sharded_on_cpu", "train"] if config == "fsdp" else ["train/bsi_lora.py"]
+    module = "sharded_on_cpu" if config == "fsdp" else module
+    program = ["-m", f"tests.tuning.{module}", "train"] if module else ["train/bsi_lora.py"]
     command = map(str, [sys.executable, "-m", "accelerate.commands.launch", *launcher, *program, *flags])
     environment = os.environ | {"ACCELERATE_USE_CPU": "true", "PYTHONPATH": str(ROOT)} | variables
     done = subprocess.run(list(command), env=environment, cwd=ROOT, capture_output=True, text=True)
@@ -89,6 +92,18 @@ def test_two_processes_train_and_validate_as_one(alone, tmp_path, config):
         assert column(run, name) == pytest.approx(column(expected, name), rel=1e-3)
     assert validations(run) == validations(expected)
     assert_close(weights(run), weights(expected), rtol=1e-3, atol=1e-4)
+
+
+def test_two_processes_encode_each_image_once_and_fit_the_head_of_one(settings, foldable, tmp_path, monkeypatch):
+    monkeypatch.setattr("ivqa.tuning.fold.HEAD_DROPOUT", 0)
+    chosen = settings(model=foldable, boxes=CONVENTION, train_images=3, align_steps=4)
+    one, two = train(chosen, tmp_path / "one").parent, tmp_path / "two"
+    (two / "checkpoints").mkdir(parents=True)
+    for name in ["training.json", f"checkpoints/{SPARE_FILE}"]:  # eigenvectors depend on the number of threads
+        shutil.copy(one / name, two / name)
+    printed = launch("ddp", "--config", recipe(tmp_path, chosen), "--out", two, module="fitted_in_processes").stdout
+    assert sorted(re.findall(r"Rank (\d) encodes (\d)", printed)) == [("0", "0"), ("0", "2"), ("1", "1")]
+    assert column(two, "loss") == pytest.approx(column(one, "loss"), rel=1e-3)
 
 
 def test_sharded_processes_resume_the_checkpoint_of_one(alone, tmp_path):

@@ -6,12 +6,13 @@ from typing import Any, NamedTuple
 
 import numpy as np
 import torch
+from accelerate.utils import gather_object
 from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits, max_pool2d
 
 from ivqa.body.parts import SIDES
 from ivqa.core.console import notice, tracked
-from ivqa.core.distributed import is_main_process
+from ivqa.core.distributed import is_main_process, rank, world_size
 from ivqa.core.seeds import seed_of
 from ivqa.models.chat import Prefix
 from ivqa.models.check import open_feature_cache
@@ -69,14 +70,9 @@ class FittedAlignStage(AlignStage):
         merge_tower(vlm)
         self.features = features.cut_at(alignment_cut(vlm, self.model))
 
-        # Each process starts elsewhere, so that they fill the cache for each other.
-        order = np.roll(
-            np.arange(self.images), self.images * run.accelerator.process_index // run.accelerator.num_processes
-        )
-        self.patches = {
-            int(number): self.patches_of(int(number)) for number in tracked(order, "Encoding images", len(order))
-        }
-        self.head = fold.Head(torch.cat([self.patches[number].states for number in range(min(200, self.images))]))
+        encoded = self.encoded()
+        self.patches = list(tracked(encoded, "Encoding images", self.images) if is_main_process() else encoded)
+        self.head = fold.Head(torch.cat([patches.states for patches in self.patches[:200]]))
         return self.head.to(run.device), [Group(list(self.head.parameters()), HEAD_RATE)]
 
     def load(self, draws: list[Draw]) -> Batch:
@@ -122,6 +118,11 @@ class FittedAlignStage(AlignStage):
             inputs = self.vlm.chat.process([self.view(number)[0]], [wording])
             with self.features.replaying([self.prefix(number)]):
                 yield self.vlm.on_device(inputs)
+
+    def encoded(self) -> Iterator[Patches]:
+        """Each image's patches, in order. The processes take turns, and send theirs to the others."""
+        for number in range(rank(), self.images + rank(), world_size()):
+            yield from gather_object([self.patches_of(number)] if number < self.images else [])
 
     def patches_of(self, number: int) -> Patches:
         image, scene = self.view(number)
