@@ -25,6 +25,7 @@ class ModelSettings(BaseModel):
     `batch_size` is how many questions are in progress at once, locally or at an endpoint.
     `request_fields` are added to each request to an endpoint; a value of None removes a field.
     `thinking_tokens` is what a served model that thinks may spend on that, beyond each question's own budget.
+    `timeout` is how many seconds an endpoint may take over one request.
     `api_key_env` is the environment variable that holds the endpoint's key; with None, no key is sent.
     """
 
@@ -45,6 +46,7 @@ class ModelSettings(BaseModel):
     batch_size: int | None = Field(default=None, ge=1)
     device: str | None = None
     thinking_tokens: int | None = Field(default=None, ge=0)
+    timeout: float | None = Field(default=None, gt=0, allow_inf_nan=False)
     api_key_env: str | None = Field(default=KEY_VARIABLE, min_length=1, repr=False)
 
 
