@@ -23,9 +23,9 @@ from ivqa.data.split import Split
 from ivqa.evaluation.report import save_thumbnails, write_results
 from ivqa.evaluation.results import Results, Timing, saved_results, summarise
 from ivqa.evaluation.run_folder import DataIdentity, RunFolder, RunRecord
-from ivqa.models.loading import AnyModel, as_model, describe_model, load_model
+from ivqa.models.loading import AnyModel, as_model, describe_model, load_as_set
 from ivqa.models.protocol import Gist, Model, Prompt, Reply, Request
-from ivqa.models.settings import ModelIdentity, ModelSettings
+from ivqa.models.settings import DEFAULT_IMAGE_SIZE, ModelIdentity, ModelSettings
 from ivqa.questions.question import Question, TaskRules
 from ivqa.questions.tasks import TASK_NAMES
 from ivqa.scenes.images import open_upright
@@ -111,7 +111,7 @@ def evaluate(
         asked = {one.id: case for case in cases for one in options.questions([case.question])}
         todo = {name: case for name, case in asked.items() if name not in done}
         kept, started = len(asked) - len(todo), time.perf_counter()
-        loaded = load_model(model) if todo else None
+        loaded = load_as_set(model) if todo else None
         timing = Timing(load_s=time.perf_counter() - started, questions=len(todo))
         wait_for_everyone()
         if is_main_process():
@@ -184,12 +184,17 @@ def fit_prior(data: Path | str | None, scored: Split, circular: bool = False) ->
 def _with_defaults(
     model: ModelSettings | Model, identity: ModelIdentity, split: Split, saved: RunRecord | None
 ) -> tuple[ModelSettings | Model, ModelIdentity]:
-    """The image size that the data set is meant for, and for `auto` the dtype that the run began with."""
-    update: dict[str, object] = {"image_size": split.image_size} if split.image_size and not identity.image_size else {}
+    """Fill in the image size and the dtype. A resumed run keeps those that it began with."""
     if not isinstance(model, ModelSettings):
-        if update and identity.dtype:
+        if identity.image_size != DEFAULT_IMAGE_SIZE:
+            return model, identity
+        if split.image_size and identity.dtype:
             notice(f"{split.source} is meant for models at {split.image_size} px. Pass load_model that image_size.")
+        if saved and not saved.model.image_size and all(max(one.size) <= DEFAULT_IMAGE_SIZE for one in split.cases()):
+            return model, identity.model_copy(update={"image_size": None})  # the limit changes none of these images
         return model, identity
+    default_size = saved.model.image_size if saved else DEFAULT_IMAGE_SIZE
+    update: dict[str, object] = {"image_size": identity.image_size or split.image_size or default_size}
     if model.dtype == "auto" and identity.dtype and saved and saved.model.dtype:
         update["dtype"] = saved.model.dtype
     return model.model_copy(update=update), identity.model_copy(update=update)

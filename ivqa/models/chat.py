@@ -18,7 +18,7 @@ from ivqa.core.console import notice
 from ivqa.core.errors import IvqaError
 from ivqa.models.families import family_named
 from ivqa.models.protocol import Prompt, Reply
-from ivqa.models.settings import ModelIdentity
+from ivqa.models.settings import DEFAULT_IMAGE_SIZE, ModelIdentity
 from ivqa.scenes.images import shrunk, shrunk_size
 from ivqa.scoring.replies import open_thinking
 
@@ -61,8 +61,9 @@ class Chat:
         # An encoder counts positions from its first column, so padding there would shift them.
         self._padding = {"padding": True, "padding_side": "right" if network.config.is_encoder_decoder else "left"}
         self._longest_side = identity.image_size  # that an image is shrunk to before the processor gets it
-        self._may_suggest_size = network.device.type == "cpu" and not identity.image_size
-        if identity.image_size:
+        # The default size only shrinks large photos. Other tiles would change what the model sees of small ones.
+        self._may_suggest_size = network.device.type == "cpu" and identity.image_size in (None, DEFAULT_IMAGE_SIZE)
+        if identity.image_size and identity.image_size != DEFAULT_IMAGE_SIZE:
             self._limit_tiles(identity.image_size, network.config)
         if self.tokenizer.pad_token is None:
             self.tokenizer.pad_token = self.tokenizer.eos_token

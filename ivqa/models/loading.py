@@ -11,7 +11,7 @@ from ivqa.core.errors import IvqaError
 from ivqa.core.records import parse_record
 from ivqa.models.function import FunctionModel, describe_code
 from ivqa.models.protocol import Model
-from ivqa.models.settings import PARSER_PREFIX, ModelIdentity, ModelSettings
+from ivqa.models.settings import DEFAULT_IMAGE_SIZE, PARSER_PREFIX, ModelIdentity, ModelSettings
 
 AnyModel = str | Path | ModelSettings | Model | Callable[[Image | None, str], str]
 PARSER_BACK_END = "ivqa.parsing.parser.answerer:ParserAnswerer"  # by name, since parsers are built on this package
@@ -59,6 +59,13 @@ def load_model(model: AnyModel, **settings: Any) -> Model:
         name = str(model) if isinstance(model, Path) else model
         model = parse_record(ModelSettings, {"model": name, **settings}, "load_model")
     model = as_model(model)
+    if isinstance(model, ModelSettings) and not describe_model(model).image_size:
+        model = model.model_copy(update={"image_size": DEFAULT_IMAGE_SIZE})
+    return load_as_set(model)
+
+
+def load_as_set(model: ModelSettings | Model) -> Model:
+    """With no default image size, since a resumed run may have begun without one."""
     if not isinstance(model, ModelSettings):
         return model
     if model.endpoint:

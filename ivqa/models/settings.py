@@ -11,6 +11,8 @@ ADAPTER_SETTINGS_FILE = "ivqa_adapter.json"
 KEY_VARIABLE = "OPENAI_API_KEY"
 CODE_REVISION = "code:"  # how the revision of a user's own function or object begins
 PARSER_PREFIX = "parser:"  # before the folder or Hub id of a human parser that is to answer
+# The longest side where nothing else sets one. Anthropic shrinks to it too, and it is whole tokens for every Qwen-VL.
+DEFAULT_IMAGE_SIZE = 1568
 
 Dtype = Literal["auto", "float32", "bfloat16", "float16"]
 Engine = Literal["shared", "plain"]
@@ -21,7 +23,8 @@ TrainableQuantization = Literal["4bit", "8bit"]
 class ModelSettings(BaseModel):
     """`model` is a Hub id or a folder or, with `endpoint`, the name that the server knows it by.
 
-    `image_size` is the longest side that the model gets. `thinking` is left to the chat template when None.
+    `image_size` is the longest side that the model gets: by default its adapter's, the benchmark's, or 1568.
+    `thinking` is left to the chat template when None.
     `batch_size` is how many questions are in progress at once, locally or at an endpoint.
     `request_fields` are added to each request to an endpoint; a value of None removes a field.
     `thinking_tokens` is what a served model that thinks may spend on that, beyond each question's own budget.
@@ -65,7 +68,7 @@ class ModelIdentity(BaseModel):
     """Everything about a model that can move a score, with defaults resolved.
 
     `revision` is a Hub commit, or a digest of a local folder or of a function's code. `adapter` is a digest of the
-    adapter. An `image_size` of None is the processor's own. `boxes` is the convention that the model was tuned in or
+    adapter. With an `image_size` of None, no image is shrunk. `boxes` is the convention that the model was tuned in or
     else its family's, if any.
     """
 

@@ -11,7 +11,7 @@ from ivqa.core.files import user_path
 from ivqa.models.hardware import ALL_GPUS, choose_device
 from ivqa.models.identity import adapter_digest, adapter_folder, describe_local_model
 from ivqa.models.image_tokens import token_boxes
-from ivqa.models.settings import ModelIdentity, read_adapter_settings
+from ivqa.models.settings import DEFAULT_IMAGE_SIZE, ModelIdentity, read_adapter_settings
 from ivqa.models.weights import Vlm, load_vlm
 from ivqa.scoring.boxes import resolve_convention
 from ivqa.training.loop import Progress, Stage, fit
@@ -43,7 +43,8 @@ def train(settings: TrainSettings, out: Path | str, progress: Progress | None = 
     if (begun := saved_record(out)) and begun.format_version == 1:
         settings = as_first_released(settings, begun.settings)
         notice(f"{out} has format 1, so it finishes with the BSI, recipe values and benchmark that it began with.")
-    settings, identity, data = resolve(settings.model_copy(update={"dtype": resumed_dtype(out, settings.dtype)}))
+    settings = settings.model_copy(update={"dtype": resumed_dtype(out, settings.dtype)})
+    settings, identity, data = resolve(settings, begun.settings.get("image_size") if begun else DEFAULT_IMAGE_SIZE)
     record = settings.model_dump(exclude=NOT_RECORDED | set(LoopSettings.model_fields)) | {
         "model": identity.model,
         "revision": identity.revision,
@@ -59,7 +60,9 @@ def train(settings: TrainSettings, out: Path | str, progress: Progress | None = 
     return out / (ADAPTER if settings.lora_rank else MODEL)
 
 
-def resolve(settings: TrainSettings) -> tuple[TrainSettings, ModelIdentity, TrainingData]:
+def resolve(
+    settings: TrainSettings, default_size: int | None = DEFAULT_IMAGE_SIZE
+) -> tuple[TrainSettings, ModelIdentity, TrainingData]:
     """Check all that can be checked without weights, and fill in the defaults that depend on model and data."""
     if settings.device == ALL_GPUS:
         raise IvqaError("--device all is for evaluation. To train on several GPUs, use `accelerate launch`.")
@@ -84,7 +87,7 @@ def resolve(settings: TrainSettings) -> tuple[TrainSettings, ModelIdentity, Trai
         "boxes": boxes,
         "dtype": identity.dtype,
         "system": identity.system,
-        "image_size": identity.image_size or data.train.image_size,
+        "image_size": identity.image_size or data.train.image_size or default_size,
         "align_steps": align_steps if settings.bsi_steps and not settings.start_from else 0,
         # A CPU is busy with one image's tokens, so padding would only waste its time.
         "batch_size": settings.batch_size or (1 if device.type == "cpu" else None),
