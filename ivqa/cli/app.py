@@ -3,9 +3,11 @@
 import errno
 import io
 import sys
-from typing import Annotated
+from collections import Counter
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperGroup
 
 import ivqa
 from ivqa.cli import build, evaluation, label, parsing, publish, sources, tuning
@@ -15,7 +17,24 @@ from ivqa.core.errors import IvqaError
 INTERRUPTED = 130  # typer's exit status after Ctrl-C
 _DISK_FAULTS = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EROFS, errno.EACCES, errno.ENOTDIR, errno.EISDIR)
 
+
+class _Commands(TyperGroup):
+    """Refuses a flag that takes one value and is given twice, of which typer would keep the last."""
+
+    def resolve_command(self, ctx: Any, args: list[str]) -> Any:
+        name, command, rest = super().resolve_command(ctx, args)
+        if command:
+            lenient = command.context_class(command, ctx, resilient_parsing=True)  # other mistakes are told later
+            given: Counter[Any] = Counter(command.make_parser(lenient).parse_args(list(rest))[2])
+            for flag, times in given.items():
+                if times > 1 and not flag.multiple and (flag.secondary_opts or not flag.is_flag):
+                    spelled = "/".join([*flag.opts, *flag.secondary_opts])
+                    raise IvqaError(f"{spelled} is given {times} times, and takes one value. Give it once.")
+        return name, command, rest
+
+
 app = typer.Typer(
+    cls=_Commands,
     help="Measure how models see people with limb differences, and train the failures away.",
     no_args_is_help=True,
     add_completion=False,
@@ -40,7 +59,9 @@ def _options(
 
 for module in (evaluation, label, build, sources, tuning, publish):
     app.add_typer(module.commands)
-app.add_typer(parsing.commands, name="parsing", help="Score, train and prompt human parsers.", no_args_is_help=True)
+app.add_typer(
+    parsing.commands, name="parsing", cls=_Commands, help="Score, train and prompt human parsers.", no_args_is_help=True
+)
 
 
 def main(arguments: list[str] | None = None) -> None:

@@ -51,10 +51,13 @@ def train(
 ) -> None:
     """Fine-tune a model with BSI, then LoRA on the tasks."""
     flags = {name: value for name, value in locals().items() if name not in ("out", "config", "changes", "dry_run")}
-    from ivqa.tuning.settings import parse_changes, read_recipe
+    from ivqa.tuning.settings import changed_recipe, parse_changes
 
     given = {name: value for name, value in flags.items() if value is not None and value is not False}
-    settings = read_recipe(config, **parse_changes(changes or []) | given)
+    changed = parse_changes(changes or [])
+    if twice := sorted(changed.keys() & given.keys()):
+        raise IvqaError(f"{twice[0]} is given twice, by its flag and by --set. Keep one of them.")
+    settings = changed_recipe(config, changed | given)
     if dry_run:
         from ivqa.tuning.preview import preview
 

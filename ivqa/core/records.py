@@ -1,10 +1,10 @@
 """Typed records on disk: versioned formats, files of settings, and the record that makes a run resumable."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from operator import attrgetter
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, TypeVar, get_args
 
 from pydantic import BaseModel, ValidationError
 
@@ -38,15 +38,28 @@ def read_settings(kind: type[BaseModel], path: Path | str | None) -> dict[str, A
     stated = (read_yaml(user_path(path)) if path else None) or {}
     if not isinstance(stated, dict):
         raise IvqaError(f"{path}: is not a file of settings. Write one setting a line, as `name: value`.")
-    return {setting_name(kind, name, path): value for name, value in stated.items()}
+    return named_settings(kind, stated.items(), path)
 
 
-def setting_name(kind: type[BaseModel], name: object, place: object) -> str:
-    """The field that `name` stands for. It may have hyphens, as its flag does."""
-    field = str(name).strip().replace("-", "_")
-    if field not in kind.model_fields:
-        raise IvqaError(f"{place}: {unknown_name('setting', field, kind.model_fields)}")
-    return field
+def named_settings(
+    kind: type[BaseModel], stated: Iterable[tuple[object, Any]], place: object, within: str = ""
+) -> dict[str, Any]:
+    """The values by the fields of `kind`. A name may have hyphens, as its flag does. `within` is their key in a file.
+
+    This refuses what validation would let pass: a setting that is stated twice, and a yes or no as the number 1 or 0.
+    """
+    settings = {}
+    for name, value in stated:
+        field, where = str(name).strip().replace("-", "_"), f"{place}: {within}.{name}" if within else place
+        if field not in kind.model_fields:
+            raise IvqaError(f"{where}: {unknown_name('setting', field, kind.model_fields)}")
+        if field in settings:
+            raise IvqaError(f"{where}: {field} is given twice. Keep one of them.")
+        wanted = kind.model_fields[field].annotation
+        if isinstance(value, bool) and bool not in (wanted, *get_args(wanted)):
+            raise IvqaError(f"{where}: {field} takes no yes or no. Give it a value, in quotes if that is a word.")
+        settings[field] = value
+    return settings
 
 
 @contextmanager

@@ -1,8 +1,9 @@
 """What a user chooses about the loop. No torch is imported."""
 
+import os
 from typing import Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, field_validator
 
 # These leave the weights as they would have been, so they may differ when a run is resumed.
 FREE_SETTINGS = {"batch_size", "checkpoint_every", "trackers"}
@@ -29,3 +30,11 @@ class LoopSettings(BaseModel):
     validate_every: int = Field(default=250, ge=0)
     trackers: tuple[Literal["tensorboard", "wandb"], ...] = ()
     seed: int = 0
+
+    @field_validator("optimizer")
+    @classmethod
+    def _can_be_sharded(cls, optimizer: str) -> str:
+        """`accelerate launch` sets the variable, so this is known before any image is rendered or weight is loaded."""
+        if optimizer.endswith("8bit") and os.environ.get("ACCELERATE_USE_FSDP", "").lower() == "true":
+            raise ValueError(f"{optimizer} cannot update weights that FSDP shards. Use adamw, or launch with ddp.yaml")
+        return optimizer

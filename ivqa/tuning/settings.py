@@ -10,7 +10,7 @@ from pydantic import Field, NonNegativeFloat, NonNegativeInt, PositiveFloat, Pos
 
 from ivqa.core.errors import IvqaError
 from ivqa.core.files import user_path
-from ivqa.core.records import parse_record, read_settings, setting_name
+from ivqa.core.records import named_settings, parse_record, read_settings
 from ivqa.models.settings import Dtype, Engine, ModelSettings, TrainableQuantization
 from ivqa.training.settings import LoopSettings
 
@@ -95,9 +95,14 @@ def read_recipe(config: Path | str | None = None, **chosen: Any) -> TrainSetting
     >>> settings.model, settings.steps, settings.seed
     ('HuggingFaceTB/SmolVLM-256M-Instruct', 10, 0)
     """
+    return changed_recipe(config, {name: value for name, value in chosen.items() if value is not None})
+
+
+def changed_recipe(config: Path | str | None, changes: Mapping[str, Any]) -> TrainSettings:
+    """Here None is a value, which takes back the recipe's."""
     recipe = _recipe(config) if config else {}
-    chosen = {name: value for name, value in chosen.items() if value is not None}
-    if "start_from" in recipe | chosen:  # it takes the place of stage 1, unless more of that is asked for beside it
+    chosen = named_settings(TrainSettings, changes.items(), "The training settings")
+    if (recipe | chosen).get("start_from"):  # it takes the place of stage 1, unless more of that is asked for beside it
         recipe["bsi_steps"] = 0 if "start_from" in chosen else recipe.get("bsi_steps", 0)
     if "model" not in recipe | chosen:
         raise IvqaError("No model is named. Give --model a Hub id or a folder, or give --config a recipe.")
@@ -110,15 +115,15 @@ def parse_changes(changes: Iterable[str]) -> dict[str, Any]:
     >>> parse_changes(["mirror=true", "task_mix={counting: 2}"])
     {'mirror': True, 'task_mix': {'counting': 2}}
     """
-    parsed = {}
-    for change in changes:
-        name, equals, value = change.partition("=")
-        with suppress(yaml.YAMLError):
-            if equals:
-                parsed[setting_name(TrainSettings, name, "--set")] = yaml.safe_load(value)
-                continue
-        raise IvqaError(f"--set {change}: cannot be read. Write NAME=VALUE, with the value as in a YAML recipe.")
-    return parsed
+    return named_settings(TrainSettings, map(_change, changes), "--set")
+
+
+def _change(change: str) -> tuple[str, Any]:
+    name, equals, value = change.partition("=")
+    with suppress(yaml.YAMLError):
+        if equals and value.strip():
+            return name, yaml.safe_load(value)
+    raise IvqaError(f"--set {change}: cannot be read. Write NAME=VALUE, with the value as in a YAML recipe.")
 
 
 def as_first_released(settings: TrainSettings, recorded: Mapping[str, Any]) -> TrainSettings:
