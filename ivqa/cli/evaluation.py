@@ -59,6 +59,7 @@ def evaluate(
     endpoint: options.Endpoint = None,
     api_key_env: options.ApiKeyEnv = None,
     request_fields: options.RequestFields = None,
+    timeout: options.Timeout = None,
     blind: Annotated[bool, _control("Ask without the image.", "--blind")] = False,
     circular: Annotated[bool, _control("Rotate the options; right only if always right.", "--circular")] = False,
     likelihood: Annotated[bool, _control("Take the likeliest option of a single choice.", "--likelihood")] = False,
@@ -91,11 +92,12 @@ def evaluate(
 def evaluate_models(
     models: Annotated[Path, typer.Argument(help="A list of models, like eval/models.yaml.")],
     out: Annotated[Path, typer.Option(help="A folder for the runs. The same command resumes them.")],
+    timeout: options.Timeout = None,
 ) -> None:
     """Score each model of a list, compare them with the first, and rank them."""
     from ivqa.evaluation.model_list import evaluate_models
 
-    failed = sum(results.failed for results in evaluate_models(models, out).values())
+    failed = sum(results.failed for results in evaluate_models(models, out, timeout=timeout).values())
     if is_main_process():
         say(read_text(user_path(out) / "comparison.md"))
         say(f"The leaderboard is in {out / 'leaderboard.html'}.")
@@ -115,15 +117,18 @@ def score(
     judge: Annotated[str | None, typer.Option(help="A model that grades the text replies from 1 to 5.")] = None,
     judge_endpoint: Annotated[str | None, typer.Option(help="The OpenAI-compatible server of the judge.")] = None,
     api_key_env: options.ApiKeyEnv = None,
+    timeout: options.Timeout = None,
     as_json: AsJson = False,
 ) -> None:
     """Score saved replies, or replies made elsewhere, with no model."""
     from ivqa.evaluation.rescore import score_answers, score_run
 
-    flags = {"model": judge, "endpoint": judge_endpoint, "api_key_env": api_key_env}
+    flags = {"model": judge, "endpoint": judge_endpoint, "api_key_env": api_key_env, "timeout": timeout}
     grader = options.model_settings(flags) if judge or judge_endpoint else None
     if run and not any((answers, out, data, tasks, limit, boxes, split != "test")):
-        _print_results(score_run(run, judge=grader), run, as_json)
+        results = score_run(run, judge=grader)
+        _print_results(results, run, as_json)
+        _exit_if_failed(results.failed if results.model.endpoint else 0)
     elif answers and out and not run:
         results = score_answers(
             answers, out, data=data, split=split, tasks=listed_names(tasks), limit=limit, boxes=boxes
@@ -180,7 +185,11 @@ def leaderboard(
 
     for path in out or []:
         check_table_path(path, SUFFIXES)
-    prices: dict[str, Any] = {name: both.split(",") for name, _, both in (one.rpartition("=") for one in price or [])}
+    prices: dict[str, Any] = {}
+    for name, _, both in (one.rpartition("=") for one in price or []):
+        if name in prices:
+            raise IvqaError(f"--price is given twice for {name}. Give each run one price.")
+        prices[name] = both.split(",")
     board = leaderboard(runs, prices=prices)
     for path in out or []:
         board.save(path)
@@ -217,6 +226,7 @@ def ask(
     endpoint: options.Endpoint = None,
     api_key_env: options.ApiKeyEnv = None,
     request_fields: options.RequestFields = None,
+    timeout: options.Timeout = None,
 ) -> None:
     """Ask a model one question about one image."""
     settings = options.model_settings(locals() | {"engine": "plain"})  # one question shares nothing
@@ -241,7 +251,7 @@ def ask(
 
 def _exit_if_failed(failed: int) -> None:
     if failed:
-        notice(f"Error: {failed} requests failed, and score 0. Run the same command to ask them again.")
+        notice(f"Error: {failed} requests failed, and score 0. Repeat the evaluation to ask them again.")
         raise typer.Exit(1)
 
 

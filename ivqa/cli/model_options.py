@@ -48,6 +48,9 @@ Endpoint = Annotated[str | None, _option("An OpenAI-compatible server.", panel=_
 ApiKeyEnv = Annotated[
     str | None, _option("The variable that holds its key. Default: OPENAI_API_KEY.", panel=_RUNNING, metavar="NAME")
 ]
+Timeout = Annotated[
+    float | None, _option("How long it may take over one request. Default: 600.", panel=_RUNNING, metavar="SECONDS")
+]
 RequestFields = Annotated[
     str | None, _option("Fields to add to each request; null removes one.", panel=_RUNNING, metavar="JSON")
 ]

@@ -46,8 +46,14 @@ def grade_texts(judge: AnyModel, verdicts: Sequence[Verdict], log: AnswerLog) ->
         with log.appending() as save:
             for reply in tracked(replies, "Grading", len(todo)):
                 save(Answer(reply=reply.text, **vars(reply)))
-    answers = log.read()
-    read = {key: read_reply("count", answers[prompt.id].reply) for key, prompt in prompts.items()}
+    saved = log.read()
+    answers = {key: saved[prompt.id] for key, prompt in prompts.items()}
+    if failed := [answer for answer in answers.values() if answer.status == "failed"]:
+        raise IvqaError(
+            f"{log.path}: {len(failed)} of the judge's requests failed ({failed[0].finish_reason}). "
+            "The other grades are kept. Run the same command to ask these again."
+        )
+    read = {key: read_reply("count", one.reply) if one.status == "ok" else None for key, one in answers.items()}
 
     tasks = {}
     for task, group in by_task(texts).items():

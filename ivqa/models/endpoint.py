@@ -9,22 +9,24 @@ from collections.abc import Iterable, Iterator
 from contextlib import closing, suppress
 from dataclasses import replace
 from pathlib import Path
-from queue import SimpleQueue
+from queue import Empty, SimpleQueue
 from typing import Any
 
 from PIL import Image
 
 from ivqa.core.console import notice
 from ivqa.core.errors import IvqaError
-from ivqa.models.client import BadRequest, ChatClient, RequestFailed, chat_url, read_api_key, shown_url
+from ivqa.models.client import TIMED_OUT, BadRequest, ChatClient, RequestFailed, chat_url, read_api_key, shown_url
 from ivqa.models.families import family_named, family_of_name
 from ivqa.models.protocol import Prompt, Reply, Request, Usage, refuse_candidates
-from ivqa.models.settings import ModelIdentity, ModelSettings, read_adapter_settings
+from ivqa.models.settings import DEFAULT_IMAGE_SIZE, ModelIdentity, ModelSettings, read_adapter_settings
 from ivqa.scenes.images import shrunk
 from ivqa.scoring.replies import has_thinking
 
 CONCURRENT_REQUESTS = 16
 FAILURES_IN_A_ROW = 32  # after this many, the server is at fault and not the questions
+FEWEST_TIME_OUTS_IN_A_ROW = 3
+SILENCE_S = 30.0  # until the user is first told of it
 LARGEST_PNG_PIXELS = 1024 * 1024
 QWEN_GRID, QWEN_FEWEST_PIXELS, QWEN_MOST_PIXELS = 28, 56 * 56, 1280 * 28 * 28
 THINKING_TOKENS = 4096
@@ -39,7 +41,10 @@ _COMPLAINTS = {
     "thinking": "thinking",
     "reasoning_effort": "reasoning|think",
 }
-_FILTERED = re.compile("content_filter|refusal|safety|prohibited|blocklist|recitation|spii", re.IGNORECASE)
+_FILTERED = re.compile(
+    "content_filter|refusal|safety|prohibited|blocklist|recitation|spii|sensitive|guardrail|moderat", re.IGNORECASE
+)
+_CUT_OFF = {"length", "max_tokens", "max_output_tokens", "model_length", "model_context_window_exceeded"}
 
 
 def describe_endpoint(settings: ModelSettings) -> ModelIdentity:
@@ -70,6 +75,7 @@ class EndpointModel:
         self.concurrency = settings.batch_size or CONCURRENT_REQUESTS
         self.url, self.api_key_env = chat_url(str(settings.endpoint)), settings.api_key_env
         read_api_key(self.api_key_env)
+        self.timeout = settings.timeout
         self.thinking_tokens = THINKING_TOKENS if settings.thinking_tokens is None else settings.thinking_tokens
         # What the replies teach us, for all later requests.
         self._fields = _optional_fields(settings, self.thinking_tokens)
@@ -78,18 +84,20 @@ class EndpointModel:
         self._probing = threading.Lock()
 
     def answer(self, requests: Iterable[Request]) -> Iterator[Reply]:
-        failures = 0
+        failures = time_outs = 0
         for reply in self._replies(requests):
             yield reply
             failures = failures + 1 if reply.status == "failed" else 0
-            if failures == FAILURES_IN_A_ROW:
+            time_outs = time_outs + 1 if reply.finish_reason.startswith(TIMED_OUT) else 0
+            if failures == FAILURES_IN_A_ROW or time_outs == max(self.concurrency, FEWEST_TIME_OUTS_IN_A_ROW):
                 raise IvqaError(
-                    f"{self.identity.endpoint}: {failures} questions failed in a row, the last with "
-                    f"{reply.finish_reason}. Check the server, then run the same command to resume."
+                    f"{self.identity.endpoint}: {failures} questions failed in a row "
+                    f"({reply.finish_reason}). Check the server, then run the same command to resume."
                 )
 
     def _replies(self, requests: Iterable[Request]) -> Iterator[Reply]:
         finished: SimpleQueue[Reply | Exception] = SimpleQueue()
+        in_flight = 0
 
         def ask(prompt: Prompt, image_url: str | None, frame: tuple[int, int] | None) -> None:
             try:
@@ -99,27 +107,40 @@ class EndpointModel:
             except Exception as error:
                 finished.put(error)
 
-        def next_finished() -> Reply:
-            outcome = finished.get()
-            if isinstance(outcome, Exception):
-                raise outcome
-            return outcome
+        def next_finished() -> Reply | Exception:
+            silent_s = 0.0
+            while True:
+                try:
+                    return finished.get(timeout=silent_s or SILENCE_S)
+                except Empty:
+                    silent_s += silent_s or SILENCE_S
+                    client.tell_silence(silent_s)
 
-        in_flight = 0
-        with closing(ChatClient(self.url, self.api_key_env)) as client:
+        def collect(leave: int) -> Iterator[Reply]:
+            """Until only `leave` are in flight. Before a fault stops the run, the replies under way are passed on."""
+            nonlocal in_flight
+            fault = None
+            while in_flight > leave or not finished.empty():
+                outcome, in_flight = next_finished(), in_flight - 1
+                if isinstance(outcome, Reply):
+                    yield outcome
+                else:
+                    fault, leave = fault or outcome, 0
+                    client.pace.stop()
+            if fault:
+                raise fault
+
+        with closing(ChatClient(self.url, self.api_key_env, self.concurrency, self.timeout)) as client:
             for request in requests:
                 refuse_candidates(request, "an endpoint")
                 image = self._fitted(request.image) if request.image else None
                 shown = (_data_url(image), image.size) if image else (None, None)
                 for prompt in request.prompts:
-                    while in_flight == self.concurrency or not finished.empty():
-                        yield next_finished()
-                        in_flight -= 1
+                    yield from collect(self.concurrency - 1)
                     # Daemon threads, since a pool would make Ctrl-C wait for the slowest reply.
                     threading.Thread(target=ask, args=(prompt, *shown), daemon=True).start()
                     in_flight += 1
-            for _ in range(in_flight):
-                yield next_finished()
+            yield from collect(0)
 
     def _ask(self, client: ChatClient, prompt: Prompt, image_url: str | None) -> Reply:
         """A task's budget fits an answer alone, so a model that turns out to think is asked again with more."""
@@ -195,11 +216,12 @@ class EndpointModel:
         if self.identity.family != "qwen2_5_vl":
             return image
         # Its boxes are in pixels of the resized image, which no server reports. So send a size that is left alone.
-        area = image.width * image.height
-        most = QWEN_MOST_PIXELS if self.identity.image_size is None else area
-        scale = math.sqrt(max(min(area, most), QWEN_FEWEST_PIXELS) / area)
-        whole = math.floor if scale < 1 else math.ceil if scale > 1 else round
-        width, height = (QWEN_GRID * max(1, whole(side * scale / QWEN_GRID)) for side in image.size)
+        most = QWEN_MOST_PIXELS if self.identity.image_size in (None, DEFAULT_IMAGE_SIZE) else math.inf
+        width, height = (QWEN_GRID * round(side / QWEN_GRID) for side in image.size)
+        if not QWEN_FEWEST_PIXELS <= width * height <= most:
+            pixels, whole = (most, math.floor) if width * height > most else (QWEN_FEWEST_PIXELS, math.ceil)
+            scale = math.sqrt(pixels / (image.width * image.height))
+            width, height = (QWEN_GRID * max(1, whole(side * scale / QWEN_GRID)) for side in image.size)
         return image.resize((width, height), Image.Resampling.BICUBIC)
 
 
@@ -231,7 +253,7 @@ def _reply(prompt: Prompt, completion: dict[str, Any], thinking: bool | None) ->
     """Empty content is an empty reply: cut off if the budget ran out, and a refusal only if the server says so."""
     choice = completion["choices"][0]
     message, finish_reason = choice.get("message") or {}, str(choice.get("finish_reason") or "stop")
-    if finish_reason.lower() in {"length", "max_tokens"}:
+    if finish_reason.lower() in _CUT_OFF:
         finish_reason = "length"
     content = message.get("content")
     if isinstance(content, list):

@@ -1,10 +1,11 @@
 """From a reply to its verdict: what was read, and how much it earns."""
 
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any, Literal, cast
+from typing import Any, Literal, Self, cast
 
-from pydantic import BaseModel
+from pydantic import BaseModel, model_validator
 
 from ivqa.body.claims import Claim, with_plain_levels
 from ivqa.body.facts import check_text, miscounts_crutches, reference_facts
@@ -17,7 +18,14 @@ from ivqa.scoring.overlap import tokenise, word_f1
 from ivqa.scoring.replies import Reading, json_answer, read_reply, without_thinking
 from ivqa.scoring.short_answers import gives_short_answer, is_short
 
-SCORER_VERSION = 2
+SCORER_VERSION = 3
+
+# Finish reasons which say that the server gave up. Other unknown ones pass: servers have many words for "stop".
+BROKEN_OFF = re.compile(
+    r"error|abort|cancel|fail|exception|interrupt|disconnect|terminated|preempt|shutdown|malformed|incomplete"
+    r"|time[d_ -]*out|deadline|insufficient|resource|overload|unavailable|rate.?limit|^other$",
+    re.IGNORECASE,
+)
 
 Outcome = Literal["correct", "partial", "wrong", "unparsed", "refused", "failed", "not_attempted"]
 
@@ -43,6 +51,13 @@ class Answer(BaseModel):
     finish_reason: str = "stop"
     frame: Size | None = None
     served: dict[str, Any] | None = None  # the model and token usage that a server reported
+
+    @model_validator(mode="after")
+    def _broken_off_is_failed(self) -> Self:
+        """Whatever text came first. Saved runs, and other tools' replies, may call such a reply `ok`."""
+        if self.status == "ok" and BROKEN_OFF.search(self.finish_reason):
+            self.status = "failed"
+        return self
 
 
 @dataclass(frozen=True)
@@ -77,11 +92,15 @@ def score_reply(case: Case, answer: Answer, convention: str) -> Verdict:
         return _score_boxes(case, answer, cast(list[Box], reading))
     if question.kind == "text":
         return _score_text(case, answer, str(reading))
+    right = is_right(question, reading)
+    return Verdict(case, answer, _outcome(right, 1), reading, float(right), 1)
+
+
+def is_right(question: Question, reading: Reading) -> bool:
+    """For a choice or a count."""
     if question.kind == "choice":
-        is_right = reading in question.answer_indices
-    else:
-        is_right = reading == (question.answer_count if question.kind == "count" else question.answer_indices)
-    return Verdict(case, answer, _outcome(is_right, 1), reading, float(is_right), 1)
+        return reading in question.answer_indices
+    return reading == (question.answer_count if question.kind == "count" else question.answer_indices)
 
 
 def _score_boxes(case: Case, answer: Answer, boxes: list[Box]) -> Verdict:

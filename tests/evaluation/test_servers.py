@@ -1,9 +1,12 @@
 import json
+import threading
 
 import pytest
 import yaml
+from PIL import Image
 
 import ivqa
+from ivqa.evaluation.run_folder import RunFolder
 from ivqa.models import client
 from tests.evaluation import providers
 from tests.evaluation.providers import perfect_server
@@ -144,3 +147,58 @@ def test_a_mistake_in_the_last_entry_stops_the_list_before_it_starts(run_list, e
     with mock_server(lambda call: completion("1")) as server:
         done = run_list(a={"endpoint": server.url}, b={"endpoint": server.url} | entry)
     assert (done.status, message in done.err, "sk_pasted" in done.err, server.calls) == (2, True, False, [])
+
+
+def call_them_ok(path, finish_reason):
+    """The first two replies, as version 0.1.0 saved those that a server broke off."""
+    lines = [json.loads(line) for line in path.read_text().splitlines()]
+    lines[:2] = [line | {"status": "ok", "finish_reason": finish_reason} for line in lines[:2]]
+    path.write_text("".join(json.dumps(line) + "\n" for line in lines))
+
+
+def test_a_saved_reply_that_broke_off_is_no_answer_and_is_asked_again(studio_data, tmp_path, cli):
+    run, data = tmp_path / "run", ["--data", studio_data, "--tasks=action", "--limit=4"]
+    with mock_server(lambda call: completion("A")) as server:
+        command = ["eval", "--model=m", "--endpoint", server.url, *data, "--out", run]
+        assert cli(*command).status == 0
+        call_them_ok(run / "answers.jsonl", "abort")
+        scored = cli("score", run, "--json")
+        given = cli("score", "--answers", run / "answers.jsonl", *data, "--out", tmp_path / "given", "--json")
+        assert [json.loads(one.out)["tasks"]["action"]["failed"] for one in (scored, given)] == [2, 2]
+        assert scored.status == 1
+        assert (cli(*command, "--timeout=50").status, len(server.calls)) == (0, 4 + 2)
+
+
+def test_a_grade_that_broke_off_is_no_grade_and_is_asked_again(studio_data, tmp_path, cli):
+    ivqa.evaluate(lambda image, prompt: "A person.", tmp_path, data=studio_data, tasks=["description"], limit=9)
+    replies = [completion("1", "error")]
+    with mock_server(lambda call: replies[-1]) as server:
+        command = ["score", tmp_path, "--judge=j", "--judge-endpoint", server.url, "--json"]
+        done = cli(*command)
+        assert (done.status, "the judge's requests failed" in done.err) == (2, True)
+        replies.append(completion("5"))
+        assert json.loads(cli(*command).out)["judge"]["tasks"]["description"]["value"] == 5
+        RunFolder(tmp_path).grades.compact()
+        call_them_ok(tmp_path / "judge.jsonl", "network_error")
+        server.calls.clear()
+        assert (cli(*command).status, len(server.calls)) == (0, 2)
+
+
+@pytest.mark.parametrize("command", ["eval", "eval-models", "ask", "score"])
+def test_each_command_gives_up_on_a_hung_server_after_its_timeout(studio_data, tmp_path, cli, command):
+    released, run, data = threading.Event(), tmp_path / "run", {"data": str(studio_data), "tasks": ["description"]}
+    with mock_server(lambda call: released.wait(30) and completion("1")) as server:
+        model = {"model": "m", "endpoint": server.url}
+        (tmp_path / "list.yaml").write_text(yaml.safe_dump({"shared": data | {"limit": 1}, "models": {"m": model}}))
+        Image.new("RGB", (32, 32)).save(tmp_path / "photo.png")
+        ivqa.evaluate(lambda image, prompt: "A person.", tmp_path / "texts", **data, limit=1)
+        served = ["--model=m", "--endpoint", server.url]
+        flags = {
+            "eval": [*served, "--data", studio_data, "--limit=1", "--out", run],
+            "eval-models": [tmp_path / "list.yaml", "--out", run],
+            "ask": [tmp_path / "photo.png", "What?", *served],
+            "score": [tmp_path / "texts", "--judge=j", "--judge-endpoint", server.url],
+        }
+        done = cli(command, *flags[command], "--timeout=0.05")
+        released.set()
+    assert (done.status, "timed out after 0.05 s" in done.err) == (2, True)

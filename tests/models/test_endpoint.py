@@ -65,10 +65,11 @@ def test_system_text_thinking_and_request_fields_are_sent():
     ("model", "image_size", "size", "sent"),
     [
         ("my-vlm", 512, (1920, 1080), (512, 288)),
-        ("my-vlm", None, (1920, 1080), (1920, 1080)),
+        ("my-vlm", None, (1920, 1080), (1568, 882)),
         # What Qwen2.5-VL's processor makes of these sizes when max_pixels is 1,003,520.
         ("Qwen/Qwen2.5-VL-7B-Instruct", None, (640, 480), (644, 476)),
         ("Qwen/Qwen2.5-VL-7B-Instruct", None, (1920, 1080), (1316, 728)),
+        ("Qwen/Qwen2.5-VL-7B-Instruct", None, (1000, 1000), (980, 980)),
     ],
 )
 def test_frame_is_the_size_that_was_sent_and_no_exif_goes_with_it(model, image_size, size, sent):
@@ -98,9 +99,7 @@ def test_requests_run_concurrently_up_to_the_batch_size():
     assert max(most) == 4
 
 
-def test_passing_faults_lose_no_question(monkeypatch):
-    monkeypatch.setattr(client, "TIMEOUT", httpx.Timeout(1))
-
+def test_passing_faults_lose_no_question():
     def respond(call):
         if call.attempt > 1:
             return completion(call.text)
@@ -109,7 +108,7 @@ def test_passing_faults_lose_no_question(monkeypatch):
         return (int(call.text), {"error": "later"}) if call.text.isdigit() else (200, "<html>Gateway</html>")
 
     with mock_server(respond) as server:
-        answered = ask(server.url, ["408", "409", "429", "500", "503", "slow", "page"])
+        answered = ask(server.url, ["408", "409", "429", "500", "503", "slow", "page"], timeout=1)
     assert all((reply.text, reply.status) == (name, "ok") for name, reply in answered.items())
     assert len(server.calls) == 2 * len(answered)
 
@@ -152,6 +151,8 @@ def test_failures_refusals_cut_offs_and_empty_replies_are_kept_apart():
     [
         (401, "bad key", "OPENAI_API_KEY"),
         (400, "API key not valid.", "OPENAI_API_KEY"),
+        (403, "Forbidden", "Forbidden.*OPENAI_API_KEY"),
+        (403, "Key limit exceeded", "no credit"),
         (404, "no such model", "--model"),
         (429, "insufficient_quota", "no credit"),
         (400, "Your credit balance is too low", "no credit"),
