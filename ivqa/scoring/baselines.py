@@ -1,9 +1,10 @@
-"""What can be scored without looking: `chance`, a uniform guess, and `prior`, the best constant reply to each form."""
+"""What can be scored without looking: `chance`, a uniform guess, and `prior`, the best of the blind rules."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
+from itertools import zip_longest
 from statistics import fmean
 from string import ascii_uppercase
 
@@ -18,35 +19,118 @@ from ivqa.questions.question import Question
 from ivqa.questions.tasks import fill
 from ivqa.scenes.scene import Box
 from ivqa.scoring.boxes import CONVENTIONS, DEFAULT_CONVENTION, MATCH_IOU, overlaps
-from ivqa.scoring.intervals import Estimate, score_of
+from ivqa.scoring.intervals import Estimate, ratio_estimate, score_of
 from ivqa.scoring.short_answers import is_short
-from ivqa.scoring.verdicts import Answer, Case, Verdict, score_reply
+from ivqa.scoring.verdicts import Answer, Case, Verdict, is_right, rotations, score_reply
 
 USUAL_COUNTS = range(5)
+USUAL_COUNT_OF_FORM = {"hands": 2, "feet": 2, "people": 1}  # and 0 of all else
+USUAL_WORDS = ("none", "yes", "no", "0", "1", "2")
+USUAL_BOXES = ("[0,0,1000,1000]", "[250,250,750,750]")
 CANDIDATE_BOXES = 200
 CANDIDATE_INSTRUCTIONS = 10
 SAMPLED_INSTRUCTIONS = 100
 FOLDS = 5
 
 ConstantReplies = dict[str, dict[str, str]]  # by task and form
+Shares = Sequence[tuple[str, float, float]]  # each question's cluster, and what it earned of what was possible
 
 
 def chance(cases: Sequence[Case], circular: bool = False) -> float:
     """Under `circular`, the guess is drawn anew for each rotation."""
-    return fmean(_chance(one.question) ** ((circular and len(one.question.options)) or 1) for one in cases)
+    return fmean(_chance(one.question, circular) for one in cases)
 
 
-def _chance(question: Question) -> float:
+def _chance(question: Question, circular: bool) -> float:
     if question.kind == "count":
         return (question.answer_count in USUAL_COUNTS) / len(USUAL_COUNTS)
-    return (len(question.answer_indices) == 1) / len(question.options) if question.options else 0.0
+    count = len(question.options)
+    right = sum(is_right(question, _picked(question, index)) for index in range(count))
+    return (right / count) ** (count if circular else 1) if count else 0.0
 
 
 def prior_estimate(cases: Sequence[Case], fitted: ConstantReplies | None = None, circular: bool = False) -> Estimate:
-    """One task's score with the replies that were `fitted` on its training split, or else by cross-validation.
+    """One task's score with the best blind rule for each kind of question in it.
 
-    So no reply is scored on an image that it was fitted to, which would inflate the prior of a few questions.
+    Replies that were fitted elsewhere can do worse than a guess on few images, so the plain rules compete with them.
     """
+    best: list[tuple[str, float, float]] = []
+    for verdicts in grouped((one.case.question.kind, one) for one in _fitted(cases, fitted, circular)).values():
+        rules = [_shares(verdicts), *_plain_rules([one.case for one in verdicts], circular)]
+        best += max(rules, key=lambda shares: ratio_estimate(shares).value)
+    return ratio_estimate(best)
+
+
+def _plain_rules(cases: Sequence[Case], circular: bool) -> Iterator[Shares]:
+    """Each is one rule for all the forms: the best for each form would be right by luck on most of a few questions."""
+
+    def earning(share: Callable[[Question], float]) -> Shares:
+        return [(case.cluster, share(case.question), 1) for case in cases]
+
+    first = cases[0].question
+    if first.kind == "count":
+        yield earning(lambda question: _chance(question, circular))
+        yield earning(lambda question: question.answer_count == USUAL_COUNT_OF_FORM.get(question.form, 0))
+        yield from ([(one.cluster, one.question.answer_count == count, 1) for one in cases] for count in USUAL_COUNTS)
+    elif first.options:
+        yield from _choice_rules(cases, circular)
+    elif first.kind == "boxes":
+        yield from (_shares(_verdict(case, box) for case in cases) for box in USUAL_BOXES)
+    elif cases[0].metric == "fact_f1" and any(is_short(case.question.answer) for case in cases):
+        yield from (_shares(_verdict(case, word) for case in cases) for word in USUAL_WORDS)
+    # The one reply that does best on these very questions. If it earns on one image alone, it is that image's answer.
+    reply = _task_replies(cases, circular, by_form=False)[""]
+    shares = _shares(_verdict(case, reply) for case in cases)
+    if len({case.image_id for case, (_, earned, _) in zip(cases, shares, strict=True) if earned}) > 1:
+        yield shares
+
+
+def _choice_rules(cases: Sequence[Case], circular: bool) -> Iterator[Shares]:
+    """A guess; one position; the longest or the shortest option; the commonest answer where offered, else a guess."""
+    turns = [rotations(case.question) if circular else [case.question] for case in cases]
+    guesses = [_chance(case.question, circular) for case in cases]
+
+    def picking(pick: Callable[[Question], int | None]) -> Shares:
+        shares = []
+        for case, asked, guess in zip(cases, turns, guesses, strict=True):
+            right = [is_right(one, _picked(one, index)) for one in asked if (index := pick(one)) is not None]
+            shares.append((case.cluster, all(right) if right else guess, 1))
+        return shares
+
+    yield picking(lambda question: None)
+    for position in range(max(len(case.question.options) for case in cases)):
+        yield picking(partial(_at, position))
+    yield picking(lambda question: len(question.options) - 1)
+    yield picking(lambda question: question.options.index(max(question.options, key=len)))
+    yield picking(lambda question: question.options.index(min(question.options, key=len)))
+    answers = Counter(_names(one.question)[index] for one in cases for index in one.question.answer_indices)
+    for name in ["none", *dict(answers.most_common(1))]:
+        yield picking(partial(_named, name))
+
+
+def _at(position: int, question: Question) -> int:
+    return position
+
+
+def _named(name: str, question: Question) -> int | None:
+    return _names(question).index(name) if name in _names(question) else None
+
+
+def _names(question: Question) -> list[str]:
+    """An option's label is the same however it is worded."""
+    return [label or option.lower() for option, label in zip_longest(question.options, question.option_labels)]
+
+
+def _picked(question: Question, index: int) -> int | list[int]:
+    return index if question.kind == "choice" else [index]
+
+
+def _shares(verdicts: Iterable[Verdict]) -> Shares:
+    return [(verdict.case.cluster, verdict.earned, verdict.possible) for verdict in verdicts]
+
+
+def _fitted(cases: Sequence[Case], fitted: ConstantReplies | None, circular: bool) -> list[Verdict]:
+    """The verdicts on each form's reply, as it was `fitted` on the training split, or else by cross-validation."""
     trained = (fitted or {}).get(cases[0].question.task, {})
     if len({case.cluster for case in cases}) == 1:  # one group leaves no other to fit on, so its images are split
         cases = [replace(case, cluster=case.image_id) for case in cases]
@@ -56,7 +140,7 @@ def prior_estimate(cases: Sequence[Case], fitted: ConstantReplies | None = None,
         others = [case for case in cases if case.cluster not in fold and case.question.form not in trained]
         replies = _task_replies(others, circular) | trained if others else trained
         verdicts += [_verdict(case, replies.get(case.question.form, "")) for case in cases if case.cluster in fold]
-    return score_of(verdicts)
+    return verdicts
 
 
 def constant_replies(cases: Iterable[Case], circular: bool = False) -> ConstantReplies:
@@ -65,8 +149,8 @@ def constant_replies(cases: Iterable[Case], circular: bool = False) -> ConstantR
     return {task: _task_replies(group, circular) for task, group in tasks.items()}
 
 
-def _task_replies(cases: Sequence[Case], circular: bool) -> dict[str, str]:
-    forms = grouped((case.question.form, case) for case in cases)
+def _task_replies(cases: Sequence[Case], circular: bool, by_form: bool = True) -> dict[str, str]:
+    forms = grouped((case.question.form if by_form else "", case) for case in cases)
     if cases[0].metric == "box_f1":
         return _constant_boxes(forms)
     if cases[0].metric == "key_point_f1":

@@ -69,7 +69,7 @@ def test_the_best_constant_reply_does_not_pay(scored, studio_data, task):
     replies = constant_replies([case for case in open_split(studio_data).cases() if case.question.task == task])[task]
     score = scored(lambda case: replies.get(case.question.form, ""), tasks=[task]).tasks[task]
     assert 0 < score.value < 0.35
-    assert score.prior <= score.value  # it is cross-validated, and these replies were fitted to every question
+    assert score.prior <= score.value + 1e-9  # these replies were fitted to each form of these very questions
 
 
 @pytest.mark.parametrize("task", EACH_TEXT_TASK)
@@ -174,7 +174,7 @@ def test_the_shared_replies_score_alike_as_objects_and_as_text(shared, tmp_path)
         assert list(values(results).values()) == [1, 1, 1]
 
 
-def test_the_prior_is_fitted_on_the_training_split_and_needs_no_data_again(tmp_path):
+def test_a_training_split_that_misleads_does_not_lower_the_prior_which_needs_no_data_again(tmp_path):
     for index in range(12):  # the training images have one crutch each, and the test images two
         split, crutches = ("train", 1) if index < 6 else ("test", 2)
         shapes = [shape("crutch", (5 + 30 * number, 5, 20 + 30 * number, 60)) for number in range(crutches)]
@@ -183,7 +183,7 @@ def test_the_prior_is_fitted_on_the_training_split_and_needs_no_data_again(tmp_p
         build(tmp_path / "source" / (split or ""), tmp_path / name, split=split)
         evaluate(lambda image, prompt: "2", tmp_path / f"{name}_run", data=tmp_path / name, tasks=["counting"])
         shutil.rmtree(tmp_path / name)
-    assert [score_run(tmp_path / f"{name}_run").overall.prior for name in ("split", "whole")] == [0, 1]
+    assert [score_run(tmp_path / f"{name}_run").overall.prior for name in ("split", "whole")] == [1, 1]
 
 
 def test_a_judge_grades_each_text_once(scored, tmp_path):

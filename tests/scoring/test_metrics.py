@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -13,6 +14,7 @@ from ivqa.scoring.overlap import bleu_4, cider_d, overlap_scores, rouge_l
 from ivqa.scoring.read_boxes import read_boxes
 from ivqa.scoring.replies import read_reply
 from ivqa.scoring.summary import summarise_tasks
+from ivqa.scoring.verdicts import rotations
 from tests.scoring.cases import case_of, scored
 
 
@@ -127,12 +129,57 @@ def test_chance_and_prior_by_hand():
     orders = [["cat", "dog"], ["dog", "cat"]] * 2
     first = [case_of("choice", cluster=str(at), options=one, answer_indices=[0]) for at, one in enumerate(orders)]
     assert (chance(first), prior_estimate(first).value) == (0.5, 1)
-    assert prior_estimate(first, constant_replies(first, circular=True)).value == 0.5
+    assert prior_estimate(first, constant_replies(first, circular=True), circular=True).value == 0.5
 
 
-def test_the_prior_is_never_fitted_to_the_image_that_it_is_scored_on():
-    assert prior_estimate(counts(1, 2, 3, 4)).value == prior_estimate(counts(7)).value == 0
-    assert prior_estimate(counts(1, 1, 1, 2), constant_replies(counts(2, 2, 1))).value == 0.25
+def test_the_prior_does_not_take_an_images_own_answer():
+    assert prior_estimate(counts(6, 7, 8, 9)).value == prior_estimate(counts(7)).value == 0
+    boxes = [case_of("boxes", "box_f1", str(at), answer_boxes=[(at, at, at + 9, at + 9)]) for at in (0, 100, 200)]
+    assert prior_estimate(boxes).value == 0
+
+
+def test_the_prior_fits_each_form_on_the_training_split():
+    cases = [case_of("count", cluster=form, form=form, answer=form, answer_count=int(form)) for form in "1234"]
+    assert (prior_estimate(cases).value, prior_estimate(cases, constant_replies(cases)).value) == (0.25, 1)
+
+
+def random_cases(draws):
+    """Few images and many answers, so that replies which were fitted elsewhere are seldom right."""
+    words, cases = ["none", "sitting down", "running", "cycling uphill", "rowing", "eating", "reading", "diving"], []
+    for image in map(str, range(draws.integers(1, 12))):
+        options, form = draws.permutation(words)[: draws.integers(2, 6)].tolist(), draws.choice(["hands", "crutches"])
+        count, right = int(draws.integers(4)), [int(draws.integers(len(options)))]
+        cases.append(case_of("choice", cluster=image, form=f"which {form}", options=options, answer_indices=right))
+        cases.append(case_of("count", cluster=image, form=form, answer=str(count), answer_count=count))
+    return cases
+
+
+@pytest.mark.parametrize("circular", [False, True])
+@pytest.mark.parametrize("seed", range(20))
+def test_no_prior_lies_below_a_blind_rule(seed, circular):
+    draws = np.random.default_rng(seed)
+    cases, training = random_cases(draws), random_cases(draws)
+    choices = [lambda one, reply=reply: reply for reply in [*"ABCDE", "none", "rowing"]]
+    choices += [lambda one: one.options[-1], lambda one: max(one.options, key=len)]
+    numbers = [lambda one: "0", lambda one: "3", lambda one: "2" if one.form == "hands" else "0"]
+
+    def earned(rules, kind):
+        def is_right(case, rule):
+            asked = rotations(case.question) if circular else [case.question]
+            return all(scored(replace(case, question=one), rule(one)).earned for one in asked)
+
+        return max(sum(is_right(case, rule) for case in cases if case.question.kind == kind) for rule in rules)
+
+    best = (earned(choices, "choice") + earned(numbers, "count")) / len(cases)
+    for fitted in (None, constant_replies(training, circular)):
+        assert prior_estimate(cases, fitted, circular).value >= max(best, chance(cases, circular)) - 1e-9
+
+
+def test_a_prior_that_was_fitted_badly_is_raised_to_the_usual_word_or_box():
+    words = [case_of("text", "fact_f1", str(at), answer=answer) for at, answer in enumerate(["no", "no", "yes", "red"])]
+    assert prior_estimate(words, {"t": {"f": "blue"}}).value == 0.5
+    boxes = [case_of("boxes", "box_f1", str(at), answer_boxes=[(at, at, 99, 99)]) for at in (0, 1, 2, 90)]
+    assert prior_estimate(boxes, {"t": {"f": "none"}}).value == 0.75
 
 
 def test_pointing_and_mean_iou_by_hand():
