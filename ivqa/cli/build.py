@@ -69,7 +69,7 @@ def build(
         say(f"{source} labels throughout: {', '.join(sorted(coverage)) or 'nothing'}. Set this in its source.yaml.")
     _print_made(built)
     _print_skipped(built)
-    say(f"\nWrote {out}.")
+    say(f"\nWrote {out}" + (f", without {len(built.refused)} refused photos." if built.refused else "."))
 
 
 def _print_made(built: "Built") -> None:

@@ -7,6 +7,7 @@ from typing import Annotated, Any
 import typer
 
 from ivqa.cli import model_options as options
+from ivqa.cli.sources import NotConsent, checked_columns
 from ivqa.core.errors import IvqaError
 
 commands = typer.Typer()
@@ -39,6 +40,7 @@ def label(
     boxes: options.Boxes = None,
     endpoint: options.Endpoint = None,
     api_key_env: options.ApiKeyEnv = None,
+    not_consent: NotConsent = "",
     device: options.Device = None,
     data: Annotated[str | None, _answering("A data set's folder or Hub id. Default: the built-in benchmark.")] = None,
     split: Annotated[str | None, _answering("Default: test.")] = None,
@@ -55,6 +57,7 @@ def label(
         raise IvqaError("--adapter and --endpoint go with --model. Name the model too.")
     values = {name: flags[name] for name in _FIELDS if flags[name] is not None}
     values |= {name: None for name in ("segmenter", "detector") if flags[name] == _OFF}
+    values["not_consent"] = checked_columns(not_consent)
     values |= {"model": options.model_settings(flags)} if model else {}
     with suppress(KeyboardInterrupt):  # the usual way to end it
         label(photos, parse_record(LabelSettings, values, "The flags"), browser=not no_browser)

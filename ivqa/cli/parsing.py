@@ -7,7 +7,7 @@ import typer
 
 from ivqa.cli import model_options as flag
 from ivqa.cli.output import print_json, print_table, say
-from ivqa.cli.sources import AsJson, LabelMap, Labels, SourcePath
+from ivqa.cli.sources import AsJson, LabelMap, Labels, NotConsent, SourcePath, checked_columns
 from ivqa.core.console import notice
 from ivqa.core.distributed import is_main_process
 from ivqa.core.errors import IvqaError
@@ -190,6 +190,7 @@ def prompt(
     quantize: flag.Quantize = None,
     device: flag.Device = None,
     endpoint: flag.Endpoint = None,
+    not_consent: NotConsent = "",
     trust_remote_code: flag.TrustRemoteCode = False,
     as_json: AsJson = False,
 ) -> None:
@@ -204,6 +205,7 @@ def prompt(
     if not model and (unused := sorted(name for name in of_a_model if flags[name] is not None)):
         raise IvqaError(f"--{unused[0].replace('_', '-')} says how to run a model. Name that model with --model.")
     flags["model"] = flag.model_settings(flags) if model else None
+    flags["not_consent"] = checked_columns(not_consent)
     given = {name: flags[name] for name in PromptSettings.model_fields if flags[name] is not None}
     settings = parse_record(PromptSettings, given, "The flags")
     results = prompt_parsing(truth, out, settings, Selection(classes, label_map, split, limit))

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ivqa.cli.output import listed_names, print_table, say
+from ivqa.cli.sources import NotConsent, checked_columns
 from ivqa.core.console import notice
 from ivqa.core.errors import IvqaError
 
@@ -30,9 +31,7 @@ def push(
     out: Annotated[Path | None, typer.Option(help="Keep a copy of what goes up in this new folder.")] = None,
     per_task: Annotated[bool, typer.Option("--per-task", help="Add a flat config for each task.")] = False,
     drop_tags: Annotated[str, typer.Option(help="Columns of the label sheet to keep back: A,B.")] = "",
-    not_consent: Annotated[
-        str, typer.Option(help="Columns that push stops at, and in which you have found no refusal: A,B.")
-    ] = "",
+    not_consent: NotConsent = "",
     key: KeyFile = None,
     licence: Annotated[
         str | None, typer.Option("--licence", "--license", help="Such as CC-BY-4.0.", rich_help_panel=_UNSTATED)
@@ -52,7 +51,7 @@ def push(
         consent=consent,
         credit=credit,
         drop_tags=[name for name in drop_tags.split(",") if name.strip()],
-        not_consent=[name for name in not_consent.split(",") if name.strip()],
+        not_consent=checked_columns(not_consent),
         per_task=per_task,
         key=key,
         dry_run=dry_run,
@@ -98,14 +97,22 @@ def withdraw(
     key: KeyFile = None,
     yes: Annotated[bool, typer.Option("--yes", help="Confirm that the whole history is to be erased.")] = False,
 ) -> None:
-    """Take photos out of a published data set, and out of its history."""
+    """Take photos out of a published data set, its history, and the folder that was pushed."""
     from ivqa.data.withdraw import withdraw
 
     if not yes:
         raise IvqaError(f"This erases the history of {repo} for good, and breaks pinned revisions. Confirm with --yes.")
     done = withdraw(repo, images, data=data, key=key)
     say(f"Withdrew {', '.join(done.images)}. {done.state.url} now has one commit, {done.state.revision}.")
-    say("Later pushes leave them out. Copies that others downloaded, and your own folders, are not changed.")
+    if done.data:
+        say(f"They are gone from {done.data} too. Later builds there, and later pushes, leave them out.")
+    else:
+        say("Later pushes leave them out. To remove them from the folder that was pushed, run this again with --data.")
+    if done.holders:
+        say("These may still hold them. Delete them, or make them again:")
+        say("\n".join(f"  {path} ({what})" for path, what in done.holders.items()))
+    say(f"Runs were looked for under {' and '.join(map(str, done.searched))}.")
+    say("The original photos, and copies that others downloaded, are not changed.")
     if done.related:
         notice(f"These share a group with them, and are still published: {', '.join(done.related)}.")
     if done.other_configs:
@@ -122,6 +129,7 @@ def export(
     limit: Annotated[int | None, typer.Option(min=1, help="Only the first images of each split.")] = None,
     boxes: Annotated[str | None, typer.Option(help="The box convention of prompts and answers.")] = None,
     image_size: Annotated[int | None, typer.Option(min=1, help="Shrink the images to this longest side.")] = None,
+    not_consent: NotConsent = "",
 ) -> None:
     """Write the questions for TRL or lmms-eval, or the scorers as `evaluate` modules."""
     from ivqa.data.export import export
@@ -135,6 +143,7 @@ def export(
         limit=limit,
         boxes=boxes,
         image_size=image_size,
+        not_consent=checked_columns(not_consent),
     )
     if not done.questions:
         say(f"Wrote {', '.join(done.names)}. Load one with evaluate.load({str(out / done.names[0])!r}).")

@@ -23,6 +23,15 @@ _APPLYING = "Applying decisions"
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON alone.")]
 
 
+NotConsent = Annotated[
+    str, typer.Option(metavar="A,B", help="Columns that seem to hold consent, and in which you have found no refusal.")
+]
+
+
+def checked_columns(not_consent: str) -> list[str]:
+    return [name for name in not_consent.split(",") if name.strip()]
+
+
 def print_notices(source: "Source") -> None:
     for message in (*(f"Skipped: {fault}" for fault in source.skipped), *source.notices):
         notice(message)

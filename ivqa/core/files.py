@@ -95,11 +95,12 @@ def read_json_records(path: Path) -> Iterator[tuple[str, Any]]:
 
 
 def read_yaml(path: Path) -> Any:
-    text = read_text(path)
     try:
-        if "*" in text and _count_values(yaml.compose(text, yaml.SafeLoader), {}) > MAX_YAML_VALUES:
+        loader = yaml.SafeLoader(read_text(path))
+        node = loader.get_single_node()
+        if _count_values(node, {}) > MAX_YAML_VALUES:
             raise IvqaError(f"{path}: its aliases stand for over {MAX_YAML_VALUES:,} values. Write it without them.")
-        return yaml.safe_load(text)
+        return node and loader.construct_document(node)
     except yaml.YAMLError as error:
         mark = getattr(error, "problem_mark", None)
         place = f"{path}:{mark.line + 1}" if mark else path
@@ -113,9 +114,21 @@ def read_yaml(path: Path) -> Any:
 def _count_values(node: Any, counted: dict[int, int]) -> int:
     """As if each alias were written out: a few lines of them can stand for billions of values."""
     if id(node) not in counted:
+        if isinstance(node, yaml.MappingNode):
+            _check_keys_differ(node)
         inner = node.value if isinstance(node, yaml.CollectionNode) else node if isinstance(node, tuple) else ()
         counted[id(node)] = 1 + sum(_count_values(one, counted) for one in inner)
     return counted[id(node)]
+
+
+def _check_keys_differ(mapping: yaml.MappingNode) -> None:
+    """PyYAML would keep the last value of a repeated key."""
+    lines: dict[str, int] = {}
+    for key in (key for key, _ in mapping.value if isinstance(key, yaml.ScalarNode) and key.value != "<<"):
+        if key.value in lines:
+            problem = f"{key.value!r} is given twice, also on line {lines[key.value]}"
+            raise yaml.MarkedYAMLError(problem=problem, problem_mark=key.start_mark)
+        lines[key.value] = key.start_mark.line + 1
 
 
 @contextmanager

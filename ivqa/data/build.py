@@ -14,16 +14,18 @@ from ivqa.core.seeds import digest
 from ivqa.core.workers import map_images
 from ivqa.data.assign_splits import DEFAULT_RATIO, assign_splits, groups_by, read_ratio
 from ivqa.data.card import write_card
-from ivqa.data.inputs import ReadOptions, read_inputs
-from ivqa.data.loading import open_split
+from ivqa.data.inputs import Inputs, ReadOptions, read_inputs
+from ivqa.data.privacy import WITHDRAWN, bytes_digest
 from ivqa.data.ready_made import FORM
+from ivqa.data.refused_rows import WITHDRAWN_NAME, Withdrawn, read_withdrawn
 from ivqa.data.reviewed import reviewed_questions
 from ivqa.data.rows import Example
 from ivqa.data.split import SPLIT_NAMES, cases_of
-from ivqa.data.store import MANIFEST_NAME, Manifest, check_writable, read_manifest, write_data_set
+from ivqa.data.store import MANIFEST_NAME, Manifest, check_writable, read_manifest, splits_in, write_data_set
 from ivqa.questions.generate import Skipped, check_task, scene_questions
 from ivqa.questions.question import TaskRules
 from ivqa.questions.tasks import Task, load_tasks
+from ivqa.scenes.consent import Statement, report_refused
 from ivqa.scenes.duplicates import image_hash, near_duplicates
 from ivqa.scenes.images import stored_bytes
 from ivqa.scenes.scene import Covered
@@ -44,6 +46,7 @@ class Built:
     measured_split: str
     baselines: dict[str, tuple[float, float]] = field(default_factory=dict)
     skipped: Skipped = field(default_factory=Counter)
+    refused: list[str] = field(default_factory=list)  # the photos that were left out for their consent
 
 
 def build(
@@ -81,7 +84,8 @@ def build(
         inputs = read_inputs(paths, ReadOptions(labels, label_map, columns or {}, images, boxes, skip_bad), rules)
         for message in inputs.notices:
             notice(message)
-        examples = _split(inputs.examples, out, split, seed, group_by, skip_bad)
+        withdrawn = read_withdrawn(out)
+        examples = _split(_without_withdrawn(inputs, withdrawn, out), out, split, seed, group_by, skip_bad)
         skipped = _add_questions(examples, tasks, seed, rules)
         by_split = {name: [one for one in examples if one.scene.split == name] for name in SPLIT_NAMES}
         asked = {question.task for example in examples for question in example.questions}
@@ -93,11 +97,30 @@ def build(
         )
         stored = {name: _with_pixels(name, chosen) for name, chosen in by_split.items()}
         manifest = write_data_set(out, manifest, stored, write_card)
+        if withdrawn.digests:
+            withdrawn.save(out)
     if "test" not in manifest.splits:
         notice("Warning: no image is in the test split, which `ivqa eval` scores. --split test puts them all there.")
     measured = list(manifest.splits)[-1]
     coverage = {path: source.coverage for path, source in inputs.sources.items()}
-    return Built(manifest, coverage, measured, _baselines(by_split, measured, manifest.tasks), skipped)
+    return Built(
+        manifest, coverage, measured, _baselines(by_split, measured, manifest.tasks), skipped, [*inputs.refused]
+    )
+
+
+def _without_withdrawn(inputs: Inputs, withdrawn: Withdrawn, out: Path) -> list[Example]:
+    if not withdrawn.digests:
+        return inputs.examples
+    scenes, refusal = [one.scene for one in inputs.examples], Statement(WITHDRAWN, str(out / WITHDRAWN_NAME))
+    stored = map_images(partial(attempt, stored_bytes), [one.image for one in scenes], "Looking for withdrawn photos")
+    gone = {
+        scene.image_id: refusal
+        for image, scene in zip(stored, scenes, strict=True)
+        if scene.image_id in withdrawn.images or (isinstance(image, bytes) and bytes_digest(image) in withdrawn.digests)
+    }
+    report_refused(out, gone, len(scenes) - len(gone))
+    inputs.refused |= gone
+    return [one for one in inputs.examples if one.scene.image_id not in gone]
 
 
 def _split(
@@ -149,7 +172,8 @@ def _earlier_splits(out: Path, ratio: str | None, seed: int) -> dict[str, str]:
         notice(f"{out} was split with another --split or --seed, so its images are split anew.")
         return {}
     try:
-        return {one.scene.image_id: name for name in earlier.splits for one in open_split(out, name).examples(False)}
+        splits = splits_in(out, earlier).items()
+        return {row["image_id"]: name for name, split in splits for row in split.columns("image_id")}
     except IvqaError:
         notice(f"{out} is damaged, so its images are split anew.")
         return {}

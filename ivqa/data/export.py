@@ -1,6 +1,6 @@
 """Writing questions as TRL and lmms-eval read them, and our scorers as `evaluate` modules."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from string import Template
@@ -19,6 +19,7 @@ from ivqa.data.store import Config, write_config
 from ivqa.questions.question import KINDS_OF_METRIC, TaskRules
 from ivqa.scenes.images import JPEG_QUALITY, jpeg_bytes, open_upright
 from ivqa.scenes.scene import Scene
+from ivqa.scenes.unread_consent import check_may_leave
 from ivqa.scenes.writing import check_new_folder, new_folder
 from ivqa.scoring.boxes import Size, resolve_convention
 from ivqa.scoring.prompts import prompt_text, target_text
@@ -62,12 +63,13 @@ def export(
     limit: int | None = None,
     boxes: str | None = None,
     image_size: int | None = None,
+    not_consent: Collection[str] = (),
 ) -> Exported:
     """Write a data set, or with None the built-in benchmark, into the new folder `out` for another tool.
 
     Prompts and targets are those of `ivqa eval` and `ivqa train`. TRL gets the train split and lmms-eval the test
     split, unless `splits` says otherwise. `limit` counts images, and `image_size` is their longest side. Boxes
-    are by default in the convention that a model without one of its own is asked for.
+    are by default in the convention that a model without one of its own is asked for. `not_consent` is as for `push`.
     """
     target = to.lower().replace("_", "-")
     if target not in TARGETS:
@@ -81,6 +83,8 @@ def export(
         raise IvqaError("An lmms-eval task has one split. Export each to a folder of its own.")
 
     opened = [open_split(data, name, limit) for name in splits or ["train" if target == "trl" else "test"]]
+    for split in opened:
+        check_may_leave(split.source, split.tags(), not_consent)
     known = {name: rules for split in opened for name, rules in split.tasks.items()}
     for name in tasks:
         if name not in known:

@@ -12,7 +12,8 @@ from huggingface_hub.utils import httpx, parse_ratelimit_headers
 from tenacity import RetryCallState, Retrying, stop_after_attempt
 
 from ivqa.core.console import notice
-from ivqa.core.errors import IvqaError, unknown_name
+from ivqa.core.errors import IvqaError, attempt, unknown_name
+from ivqa.data.refused_rows import refused_rows
 from ivqa.data.store import MANIFEST_NAME, StoredSplit, read_manifest
 
 RepoKind = Literal["dataset", "model"]
@@ -20,6 +21,7 @@ Gate = Literal["manual", "auto"]
 
 Result = TypeVar("Result")
 
+PUBLISHED_NAME = "published.json"
 ATTEMPTS = 6
 LONGEST_WAIT_S = 310  # the Hub counts requests in windows of five minutes
 
@@ -63,7 +65,12 @@ def open_hub_split(repo: str, split: str, limit: int | None, revision: str | Non
         files = HfFileSystem(HfApi().endpoint)
         return with_retries(repo, lambda: files.open(f"datasets/{repo}@{commit}/{path}", cache_type="none"))
 
-    return StoredSplit(read_manifest(snapshot), split, f"{repo}@{commit}", locate, limit)
+    manifest, source = read_manifest(snapshot), f"{repo}@{commit}"
+    # `push` sends no refused row. A folder that went up in another way may have some, and is read whole to find them.
+    is_pushed = isinstance(attempt(download, repo, PUBLISHED_NAME, commit), Path)
+    return StoredSplit(
+        manifest, split, source, locate, limit, {} if is_pushed else refused_rows(manifest, source, locate)
+    )
 
 
 def check_request(repo: str, gated: str | None = None) -> None:

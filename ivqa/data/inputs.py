@@ -12,13 +12,22 @@ from ivqa.data.question_files import is_question_file, read_question_rows
 from ivqa.data.ready_made import ready_made_question
 from ivqa.data.rows import Example
 from ivqa.questions.question import TaskRules
-from ivqa.scenes.consent import consent_given, may_refuse, note_unread_sheets, peek, sheets_among, strictest_consent
+from ivqa.scenes.consent import (
+    Consent,
+    Statement,
+    is_refusal,
+    may_refuse,
+    read_consent,
+    report_refused,
+    strictest_consent,
+)
 from ivqa.scenes.folder import SourceFolder, split_named
 from ivqa.scenes.images import suffix_of, upright_size
+from ivqa.scenes.naming import PhotoNames
 from ivqa.scenes.scene import Scene
 from ivqa.scenes.sheet import ID_TAGS, checked_split, unify_spellings
 from ivqa.scenes.source import Source, read_source
-from ivqa.scenes.spreadsheet import Grid
+from ivqa.scenes.unread_consent import with_unread
 
 
 @dataclass
@@ -28,6 +37,7 @@ class Inputs:
     examples: list[Example] = field(default_factory=list)
     sources: dict[str, Source] = field(default_factory=dict)
     notices: list[str] = field(default_factory=list)
+    refused: dict[str, Statement] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -45,7 +55,7 @@ class ReadOptions:
 def read_inputs(paths: Sequence[Path], options: ReadOptions, tasks: dict[str, TaskRules]) -> Inputs:
     """Tasks that only the question files have are added to `tasks`."""
     inputs, annotated = Inputs(), [path for path in paths if not is_question_file(path)]
-    unread: dict[str, Grid | None] = {}
+    consent = Consent()  # of all the inputs together: one's refusal holds for a copy in another
     for path in annotated:
         source = read_source(
             path, labels=options.labels, label_map=options.label_map, skip_bad=options.skip_bad, other_inputs=paths
@@ -56,15 +66,21 @@ def read_inputs(paths: Sequence[Path], options: ReadOptions, tasks: dict[str, Ta
                 f"{path}: has labels that are not recognised:{lines}\nRename or ignore them with --map FILE."
             )
         inputs.sources[str(path)] = source
+        consent.refused.update(source.refused_photos)
         inputs.examples += [Example(scene, []) for scene in source.scenes]
         inputs.notices += [*(f"Skipped: {fault}" for fault in source.skipped), *source.notices]
-    if options.labels and not annotated:
-        unread[options.labels.name] = None
     _tell_apart(inputs.sources)
+    inputs.refused = {name: one for source in inputs.sources.values() for name, one in source.refused.items()}
     for path in paths:
         if path not in annotated:
-            unread |= _add_questions(path, paths, options, tasks, inputs)
-    inputs.notices += note_unread_sheets(unread, [example.scene for example in inputs.examples])
+            _add_questions(path, paths, options, tasks, inputs, consent)
+    inputs.notices += dict.fromkeys(consent.notices)
+    for scene in (example.scene for example in inputs.examples):
+        scene.tags = with_unread(scene.tags, consent.unread)
+        if refusal := consent.refused.refusal_of(scene.image):
+            inputs.refused[scene.image_id], scene.consent = refusal, refusal.answer
+    inputs.examples = [one for one in inputs.examples if not is_refusal(one.scene.consent)]
+    report_refused(", ".join(map(str, paths)), inputs.refused, len(inputs.examples))
     tags = [one.scene.tags for one in inputs.examples]
     tags += (person.tags for one in inputs.examples for person in one.scene.people)
     tags += (question.tags for one in inputs.examples for question in one.questions)
@@ -78,27 +94,45 @@ def _tell_apart(sources: Mapping[str, Source]) -> None:
     """An image whose path an earlier source has too gets its own source's name in front, so no earlier id changes."""
     taken: set[str] = set()
     for path, source in sources.items():
-        clashes = not taken.isdisjoint(scene.image_id for scene in source.scenes)
+        # Refused photos count, so that a refusal changes no other photo's id.
+        clashes = not taken.isdisjoint([*source.refused, *(scene.image_id for scene in source.scenes)])
+        name = Path(path).resolve().stem
+        source.refused = {f"{name}/" * clashes + image_id: one for image_id, one in source.refused.items()}
         for scene in source.scenes if clashes else []:
-            name = Path(path).resolve().stem
             scene.image_id, scene.group = f"{name}/{scene.image_id}", scene.group and f"{name}/{scene.group}"
             if "twin" in scene.tags:
                 scene.tags["twin"] = f"{name}/{scene.tags['twin']}"
-        taken.update(scene.image_id for scene in source.scenes)
+        taken.update(source.refused, (scene.image_id for scene in source.scenes))
 
 
 def _add_questions(
-    path: Path, paths: Sequence[Path], options: ReadOptions, tasks: dict[str, TaskRules], inputs: Inputs
-) -> dict[str, Grid | None]:
-    """Returns what was not read: the sheets around the file and its images, and skipped rows that may refuse."""
+    path: Path,
+    paths: Sequence[Path],
+    options: ReadOptions,
+    tasks: dict[str, TaskRules],
+    inputs: Inputs,
+    consent: Consent,
+) -> None:
+    """What the file and the sheets around it and its images say of consent is added to `consent`."""
     roots = [options.images] if options.images else [*filter(Path.is_dir, paths), path.parent]
     folders = [SourceFolder(root) for root in roots]
     rows, other_worksheets = read_question_rows(path, options.columns)
-    unread: dict[str, Grid | None] = {**other_worksheets}
+    inline = [row.cells for row in rows if isinstance(row.cells["image"], bytes)]
+    embedded = {_stated_name(cells) or f"#{number}": cells["image"] for number, cells in enumerate(inline)}
+    photos = PhotoNames([*embedded, *(folder.name_of(file) for folder in folders for file in folder.images)])
+    for name, grid in other_worksheets.items():
+        consent.note_unread(name, grid, photos)
     seen = [*paths, *(sheet for source in inputs.sources.values() for sheet in source.sheets)]
-    seen += filter(None, [options.labels, options.label_map])
-    for root, files in [(path.parent, visible_entries(path.parent)), *((one.root, one.files) for one in folders)]:
-        unread |= peek(sheets_among(files), seen, root)
+    seen += filter(None, [options.label_map, options.labels if inputs.sources else None])
+    listings = {path.parent: visible_entries(path.parent)} | {folder.root: folder.files for folder in folders}
+    if options.labels and not inputs.sources:  # it has no annotations to fill in, but it can refuse
+        listings[roots[-1]] = [*listings[roots[-1]], options.labels]
+    for root, files in listings.items():
+        consent.update(read_consent(root, files, labels=[], embedded=embedded, read_elsewhere=seen))
+    for name, image in embedded.items():  # it may have been encoded anew from a photo that a source refuses
+        if name in inputs.refused:
+            consent.refused.add(image, inputs.refused[name])
+
     by_image = {_image_key(one.scene): one for one in inputs.examples}
     by_name = {one.scene.image_id: one for one in inputs.examples}
     split_of_file = split_named(*path.stem.replace("-", "_").split("_"))
@@ -106,13 +140,15 @@ def _add_questions(
     for row in rows:
         try:
             scene, split_of_image = _scene_of(row.cells, folders, path, by_name)
+            if is_refusal(answer := str(row.cells.get("consent", ""))):
+                consent.refused.add(scene.image, Statement(answer, row.place))
             example = by_image.get(_image_key(scene)) or Example(scene, [])
             question = ready_made_question(row.cells, example.scene, len(example.questions) + 1, tasks, options.boxes)
             _fill_in(example.scene, row.cells, split_of_file or split_of_image)
         except IvqaError as error:
             faults.append(f"{row.place}: {error}")
             if may_refuse(row.cells):
-                unread[f"{path.name} [skipped rows]"] = None
+                consent.note_unread(f"{path.name} [skipped rows]", None, photos)
             continue
         example.questions.append(question)
         added += 1
@@ -123,7 +159,11 @@ def _add_questions(
     if not added:
         raise IvqaError(f"{path}: holds no questions. Give each a row with its image, question and answer.")
     inputs.notices += [f"Skipped: {fault}" for fault in faults]
-    return unread
+
+
+def _stated_name(cells: Mapping[str, object]) -> str:
+    """Of an embedded image."""
+    return str(cells.get("image_path", "")).replace("\\", "/")
 
 
 def _image_key(scene: Scene) -> Path | bytes:
@@ -139,13 +179,10 @@ def _scene_of(
     """
     stated = cells["image"]
     if isinstance(stated, bytes):
-        name = str(cells.get("image_path", "")).replace("\\", "/")
-        namesake = by_name.get(name)
-        if not name or namesake:
+        name = _stated_name(cells)
+        if not name or name in by_name:
             name = hashlib.sha256(stated).hexdigest()[:16] + suffix_of(stated)
-        # It may be a copy of a photo for which a label sheet refuses consent.
-        refusal = namesake and not consent_given(namesake.scene.consent or "") and namesake.scene.consent
-        return Scene(name, stated, *upright_size(stated), consent=refusal or None), None
+        return Scene(name, stated, *upright_size(stated)), None
     if not isinstance(stated, str | int):
         raise IvqaError("needs one image, by name or in base64. Fill it in, or use --columns image=NAME.")
     for folder in folders:

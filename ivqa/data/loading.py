@@ -10,7 +10,9 @@ import pyarrow as pa
 
 from ivqa.core.console import notice
 from ivqa.core.errors import IvqaError, unknown_name
-from ivqa.core.files import staged, user_path
+from ivqa.core.files import user_path
+from ivqa.core.scratch import scratch
+from ivqa.data.refused_rows import refused_in
 from ivqa.data.rows import SCHEMA, Example, as_table, to_row
 from ivqa.data.split import Split
 from ivqa.data.store import FORMAT_VERSION, StoredSplit, read_manifest, row_groups
@@ -46,7 +48,7 @@ def open_split(data: Path | str | None, split: str = "test", limit: int | None =
 
     `data` is a folder, a Hub id such as `owner/name` or `owner/name@revision`, or a version of the benchmark such as
     "built-in@2", whose images are rendered now unless they are cached. None and "built-in" are version 1. With
-    `stream`, a Hub data set is read without being saved.
+    `stream`, a Hub data set is read without being saved. Images whose consent is refused or withdrawn are left out.
     """
     if limit is not None and limit < 1:
         raise IvqaError(f"The limit is {limit} images. Give 1 or more, or leave --limit out.")
@@ -59,15 +61,25 @@ def open_split(data: Path | str | None, split: str = "test", limit: int | None =
         return BenchmarkSplit(name, limit, built_in_version(data))
     folder = user_path(str(data))
     if folder.exists():
-        return StoredSplit(read_manifest(folder), name, str(data), folder.joinpath, limit)
+        manifest = read_manifest(folder)
+        return _checked(StoredSplit(manifest, name, str(data), folder.joinpath, limit, refused_in(folder, manifest)))
     # "data/mine" is a mistyped folder, not a Hub id, where there is a folder "data".
     if (hub_id := _HUB_ID.fullmatch(str(data))) and (hub_id[2] or not folder.parent.is_dir()):
         from ivqa.data.hub import open_hub_split
 
-        return open_hub_split(hub_id[1], name, limit, hub_id[2], stream)
+        return _checked(open_hub_split(hub_id[1], name, limit, hub_id[2], stream))
     raise IvqaError(
         f"{data}: there is no such folder. Give one that `ivqa build` made, or a Hub id as owner/name@main."
     )
+
+
+def _checked(split: Split) -> Split:
+    if split.skipped:
+        reason = f"{split.source}: consent is refused or withdrawn for {split.skipped} {split.name} images"
+        if not len(split):
+            raise IvqaError(f"{reason}, which is all of them. Choose other data.")
+        notice(f"{reason}, which are left out. Build it again to remove them from the disk.")
+    return split
 
 
 def load(
@@ -79,12 +91,15 @@ def load(
     opened = open_split(data, split, limit)
     if task and task not in opened.tasks:
         raise unknown_name("task", task, opened.tasks)
-    name = f"{opened.fingerprint}-{len(opened)}-{task}-v{FORMAT_VERSION}.arrow"
+    name = f"{opened.fingerprint}-{len(opened)}-{opened.skipped}-{task}-v{FORMAT_VERSION}.arrow"
     cached = Path(datasets.config.HF_DATASETS_CACHE, "ivqa", name)
     if not cached.is_file():
-        with staged(cached) as draft, pa.ipc.new_stream(str(draft), SCHEMA) as writer:
-            for group in row_groups(map(to_row, _of_task(opened, task))):
-                writer.write_table(as_table(group))
+        cached.parent.mkdir(parents=True, exist_ok=True)
+        with scratch(cached.parent) as work:
+            with pa.ipc.new_stream(str(work / name), SCHEMA) as writer:
+                for group in row_groups(map(to_row, _of_task(opened, task))):
+                    writer.write_table(as_table(group))
+            (work / name).replace(cached)
     return datasets.Dataset.from_file(str(cached), split=opened.name)
 
 

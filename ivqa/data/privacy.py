@@ -16,10 +16,11 @@ from ivqa.core.errors import IvqaError
 from ivqa.core.files import staged
 from ivqa.core.records import read_record
 from ivqa.data.rows import Example
-from ivqa.scenes.consent import UNREAD_TAG, consent_given, may_hold_consent
+from ivqa.scenes.consent import consent_given
 from ivqa.scenes.images import IMAGE_SUFFIXES, stored_bytes
 from ivqa.scenes.scene import Scene
 from ivqa.scenes.sheet import ID_TAGS
+from ivqa.scenes.unread_consent import UNREAD_TAG, unread_faults
 
 _WEB_ADDRESS = re.compile(r"https?://\S+")
 _LOCAL_PATH = re.compile(
@@ -31,6 +32,7 @@ _LOCAL_PATH = re.compile(
 )
 
 KEY_NAME = "publishing-key.json"
+WITHDRAWN = "withdrawn"  # a reason to leave an image out
 
 
 def holds_path(text: str) -> bool:
@@ -53,6 +55,10 @@ class Key(BaseModel):
     def opaque(self, kind: str, name: str) -> str:
         """A keyed hash, since a plain one of a name such as `smith_01.jpg` could be found by guessing."""
         return f"{kind}-{hmac.new(self.secret.encode(), f'{kind} {name}'.encode(), 'sha256').hexdigest()[:16]}"
+
+    def withdrawn_digests(self) -> set[str]:
+        """An image that had left the data before it was withdrawn is known by its digest at an earlier push."""
+        return {digest or self.digests.get(name, "") for name, digest in self.withdrawn.items()} - {""}
 
     @property
     def fingerprint(self) -> str:
@@ -96,7 +102,7 @@ class Screening:
     texts: dict[str, Counter[str]] = field(default_factory=lambda: defaultdict(Counter))
     _unstated: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
     _paths: dict[str, str] = field(default_factory=dict)
-    _tags_seen: dict[str, set[str]] = field(default_factory=lambda: defaultdict(set))
+    _tags_seen: set[tuple[str, str]] = field(default_factory=set)
 
     def __post_init__(self) -> None:
         if self.consent and not consent_given(self.consent):
@@ -106,8 +112,7 @@ class Screening:
             )
 
     def passed(self, examples: Iterable[Example]) -> Iterator[Example]:
-        # An image that had left the data before it was withdrawn is known by the key alone.
-        withdrawn_bytes = {digest or self.key.digests.get(name) for name, digest in self.key.withdrawn.items()}
+        withdrawn_bytes = self.key.withdrawn_digests()
         for example in examples:
             scene = example.scene
             is_rendered = scene.tags.get("source") == "rendered"
@@ -115,9 +120,7 @@ class Screening:
             image_id, image = self.key.opaque("image", scene.image_id), stored_bytes(scene.image)
             image_digest = bytes_digest(image)
             if image_id in self.key.withdrawn or image_digest in withdrawn_bytes:
-                self.left_out["withdrawn"] += 1
-            elif consent and not consent_given(consent):
-                self.left_out[f"consent is {consent.lower()!r}"] += 1
+                self.left_out[WITHDRAWN] += 1
             else:
                 terms: dict[str, Any] = {
                     "licence": scene.licence or self.licence,
@@ -147,14 +150,9 @@ class Screening:
         for place, example in self._paths.items():
             remedy = f"Give --drop-tags {place[4:]}." if place.startswith("tag ") else "Take it out, and build again."
             faults.append(f"The {place} holds a path or file name: {example}. {remedy}")
-        for name, values in self._tags_seen.items():
-            if name not in self.not_consent and may_hold_consent(name, () if name in ID_TAGS else values):
-                what = "; ".join(sorted(values)) if name == UNREAD_TAG else f"The column {name!r}"
-                faults.append(
-                    f"{what}: may hold a refusal, and was not read as consent. Put its answers in the label sheet's "
-                    f"`consent` column, remove it, and build again. If nobody refuses in it, give --not-consent {name}."
-                )
-        faults += [f"--drop-tags: no image has the tag {name!r}." for name in {*self.drop_tags} - {*self._tags_seen}]
+        faults += unread_faults(sorted(self._tags_seen), self.not_consent)
+        unknown = {*self.drop_tags} - {name for name, _ in self._tags_seen}
+        faults += [f"--drop-tags: no image has the tag {name!r}." for name in unknown]
         if faults:
             raise IvqaError("\n  ".join(["Nothing was sent:", *faults]))
 
@@ -178,8 +176,7 @@ class Screening:
         )
 
     def _tags(self, tags: dict[str, str]) -> dict[str, str]:
-        for name, value in tags.items():
-            self._tags_seen[name].add(value)
+        self._tags_seen.update(tags.items())
         kept = {name: tags[name] for name in tags.keys() - {*self.drop_tags, *self.not_consent, UNREAD_TAG}}
         return {name: self.key.opaque(name, value) if name in ID_TAGS else value for name, value in kept.items()}
 

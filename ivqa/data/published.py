@@ -12,11 +12,10 @@ from ivqa.core.errors import IvqaError
 from ivqa.core.files import write_json
 from ivqa.core.records import read_record
 from ivqa.data.card import ABOUT_NAME, CARD_NAME, PLOT_NAME, write_card
-from ivqa.data.hub import RepoState, download, look_up
+from ivqa.data.hub import PUBLISHED_NAME, RepoState, download, look_up
 from ivqa.data.rows import FLAT_FEATURES, Example, flat_rows
-from ivqa.data.store import SHARD_FOLDER, Config, Manifest, StoredSplit, write_config, write_data_set
+from ivqa.data.store import SHARD_FOLDER, Config, Manifest, splits_in, write_config, write_data_set
 
-RECORD_NAME = "published.json"
 GATE_FORM = {
     "extra_gated_prompt": "These images show real people. Access is for research on making models work for them.",
     "extra_gated_fields": {
@@ -57,8 +56,8 @@ class Published:
 def read_published(repo: str, scratch: Path) -> Published:
     state = look_up(repo, "dataset")
     published = Published(repo, state)
-    if state and RECORD_NAME in state.files:
-        published.record = read_record(PublishedRecord, download(repo, RECORD_NAME, state.revision, scratch))
+    if state and PUBLISHED_NAME in state.files:
+        published.record = read_record(PublishedRecord, download(repo, PUBLISHED_NAME, state.revision, scratch))
     if state and CARD_NAME in state.files:
         header = metadata_load(download(repo, CARD_NAME, state.revision, scratch)) or {}
         published.configs = [one for one in header.get("configs", []) if not _is_ours(one, published.record)]
@@ -77,10 +76,6 @@ def write_splits(folder: Path, manifest: Manifest, splits: Mapping[str, Iterable
     """The shards and ivqa.json, in a new folder. The card waits until the other configs are known."""
     folder.mkdir()
     return write_data_set(folder, manifest, splits, lambda *_: None)
-
-
-def splits_in(folder: Path, manifest: Manifest) -> dict[str, StoredSplit]:
-    return {name: StoredSplit(manifest, name, str(folder), folder.joinpath) for name in manifest.splits}
 
 
 def image_ids(folder: Path, manifest: Manifest) -> set[str]:
@@ -103,7 +98,7 @@ def write_metadata(
     header = (GATE_FORM if is_gated else {}) | published.header
     write_card(folder, manifest, repo=published.repo, configs=configs, header=header, withdrawn=len(record.withdrawn))
     shards = sorted(f"{SHARD_FOLDER}/{file.name}" for file in (folder / SHARD_FOLDER).iterdir())
-    write_json(folder / RECORD_NAME, record.model_dump() | {"shards": shards})
+    write_json(folder / PUBLISHED_NAME, record.model_dump() | {"shards": shards})
 
 
 def _task_config(folder: Path, manifest: Manifest, task: str) -> Config:

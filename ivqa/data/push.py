@@ -1,7 +1,6 @@
 """Publishing a data set on the Hugging Face Hub."""
 
 import shutil
-import tempfile
 from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -10,6 +9,7 @@ from pathlib import Path
 from ivqa.core.console import notice, printable, tracked
 from ivqa.core.errors import IvqaError
 from ivqa.core.files import read_text, user_path, write_file
+from ivqa.core.scratch import scratch
 from ivqa.data.card import ABOUT_NAME
 from ivqa.data.hub import RepoState, check_request, check_visibility, upload
 from ivqa.data.privacy import KEY_NAME, Screening, read_key, write_key
@@ -18,11 +18,11 @@ from ivqa.data.published import (
     PublishedRecord,
     image_ids,
     read_published,
-    splits_in,
     write_metadata,
     write_splits,
 )
-from ivqa.data.store import Manifest, read_manifest
+from ivqa.data.refused_rows import refused_in
+from ivqa.data.store import Manifest, read_manifest, splits_in
 from ivqa.scenes.spreadsheet import column_name
 from ivqa.scenes.writing import check_new_folder, new_folder
 
@@ -79,8 +79,8 @@ def push(
         )
     drop_tags, not_consent = [*map(column_name, drop_tags)], [*map(column_name, not_consent)]
     screening = Screening(read_key(key_path), licence, consent, credit, drop_tags, not_consent)
-    with tempfile.TemporaryDirectory(prefix="ivqa-") as scratch:
-        published = Published(repo) if dry_run else read_published(repo, Path(scratch))
+    with scratch() as work:
+        published = Published(repo) if dry_run else read_published(repo, work)
         check_visibility(repo, published.state, public)
         if published.record.key not in ("", screening.key.fingerprint):
             raise IvqaError(
@@ -88,7 +88,7 @@ def push(
                 f"Name the first push's {KEY_NAME} with --key, or choose another repository."
             )
         screening.key.withdrawn |= published.record.withdrawn
-        folder = Path(scratch, "upload")
+        folder = work / "upload"
         manifest = _write_screened(data, manifest, screening, folder)
 
         current, state = image_ids(folder, manifest), published.state
@@ -126,9 +126,11 @@ def push(
 
 
 def _write_screened(data: Path, manifest: Manifest, screening: Screening, folder: Path) -> Manifest:
+    refused = refused_in(data, manifest)
+    screening.left_out.update(refused.values())
     splits = {
         name: screening.passed(tracked(split.examples(), f"Preparing {name}", len(split)))
-        for name, split in splits_in(data, manifest).items()
+        for name, split in splits_in(data, manifest, refused).items()
     }
     manifest = write_splits(folder, manifest, splits)
     for task, rules in manifest.tasks.items():

@@ -13,7 +13,8 @@ SPLIT_NAMES = ("train", "validation", "test")
 class Split(ABC):
     """`source` says where it is from, for people. `fingerprint` stands for the whole split, whatever the limit.
 
-    `image_size` is the longest side at which its images are meant to be shown, if it has one.
+    `image_size` is the longest side at which its images are meant to be shown, if it has one. `skipped` counts the
+    stored images that are left out for their consent.
     """
 
     name: str
@@ -23,6 +24,7 @@ class Split(ABC):
     tasks: dict[str, TaskRules]
     is_rendered: bool = False
     image_size: int | None = None
+    skipped: int = 0
     _length: int
 
     def __len__(self) -> int:
@@ -34,6 +36,10 @@ class Split(ABC):
     def examples(self, images: bool = True) -> Iterator[Example]:
         """In order. Without `images`, a scene's pixels and people may be left out, which is much quicker."""
         return map(self.example, range(len(self)))
+
+    def tags(self) -> Iterator[tuple[str, str]]:
+        """The name and value of every tag that came from a user's sheet."""
+        return iter(())
 
     def cases(self) -> list[Case]:
         return [case for example in self.examples(images=False) for case in cases_of(example, self.tasks)]

@@ -7,7 +7,7 @@ import shutil
 import threading
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from itertools import accumulate, chain, islice
 from pathlib import Path
@@ -109,19 +109,17 @@ def write_data_set(
         (drafts / path).replace(folder / path)
     write_card(folder, manifest)
     write_json(folder / MANIFEST_NAME, manifest.model_dump())
-    remove_unlisted_shards(folder, manifest)
+    _remove_unlisted_shards(folder, manifest)
     return manifest
 
 
-def remove_unlisted_shards(folder: Path, manifest: Manifest) -> bool:
-    """Earlier and killed builds leave these, with photos that may have been taken out. True if there were any."""
+def _remove_unlisted_shards(folder: Path, manifest: Manifest) -> None:
+    """Earlier and killed builds leave these, with photos that may have been taken out."""
     shards = {file for file in (folder / SHARD_FOLDER).glob("*") if _OUR_SHARD.fullmatch(file.name)}
     unlisted = shards - {folder / path for path in _shard_paths(manifest)}
     for file in unlisted:
         file.unlink()
-    if (folder / _UNFINISHED).exists():
-        shutil.rmtree(folder / _UNFINISHED)
-    return bool(unlisted)
+    shutil.rmtree(folder / _UNFINISHED)
 
 
 def _shard_paths(manifest: Manifest) -> list[str]:
@@ -199,7 +197,10 @@ def _write_shard(folder: Path, stem: str, schema: pa.Schema, groups: Iterator[pa
 
 
 class StoredSplit(Split):
-    """`locate_shard` gives a local file or an open remote one for a shard's path. Shards are opened when needed."""
+    """`locate_shard` gives a local file or an open remote one for a shard's path. Shards are opened when needed.
+
+    The images whose ids are among the `refused` are skipped.
+    """
 
     def __init__(
         self,
@@ -208,6 +209,7 @@ class StoredSplit(Split):
         source: str,
         locate_shard: Callable[[str], Path | BinaryIO],
         limit: int | None = None,
+        refused: Collection[str] = (),
     ) -> None:
         if name not in manifest.splits:
             raise IvqaError(f"{source}: {unknown_name('split', name, manifest.splits)}")
@@ -215,17 +217,23 @@ class StoredSplit(Split):
         self.name, self.source, self.fingerprint = name, source, self.record.fingerprint
         self.tasks = {task: rules for task, rules in manifest.tasks.items() if task in self.record.questions}
         self.split_names, self.is_rendered = tuple(manifest.splits), manifest.is_rendered
-        self._length = min(self.record.images, limit or self.record.images)
         self._starts = [0, *accumulate(shard.images for shard in self.record.shards)]
         self._locate_shard = locate_shard
         self._files: dict[str, pq.ParquetFile] = {}
         self._group_starts: dict[str, list[int]] = {}
         self._last_group: tuple[tuple[int, int], pa.Table] | None = None
         self._lock = threading.Lock()  # engines read ahead in a thread
+        self._rows: Sequence[int] = range(self.record.images)
+        if refused:
+            self._rows = [row for row, one in enumerate(self._stored(["image_id"])) if one["image_id"] not in refused]
+        self.skipped = self.record.images - len(self._rows)
+        self._rows = self._rows[:limit]
+        self._length = len(self._rows)
 
     def example(self, index: int) -> Example:
         if not 0 <= index < len(self):
             raise IndexError(index)
+        index = self._rows[index]
         shard = bisect_right(self._starts, index) - 1
         with self._reading(self.record.shards[shard]) as file:
             starts = self._group_starts[self.record.shards[shard].path]
@@ -236,16 +244,26 @@ class StoredSplit(Split):
             return from_row(self._last_group[1].slice(row, 1).to_pylist()[0], self.name)
 
     def examples(self, images: bool = True) -> Iterator[Example]:
-        return super().examples() if images else islice(self._questions_alone(), len(self))
+        return super().examples() if images else (from_row(row, self.name) for row in self.columns(*QUESTION_COLUMNS))
 
-    def _questions_alone(self) -> Iterator[Example]:
+    def tags(self) -> Iterator[tuple[str, str]]:
+        for row in self.columns("tags", "people.list.element.tags", "questions.list.element.tags"):
+            for one in (row, *row["people"], *row["questions"]):
+                yield from json.loads(one["tags"]).items()
+
+    def columns(self, *names: str) -> Iterator[Row]:
+        """These columns of its rows, and no others, are read."""
+        wanted, last = set(self._rows), max(self._rows, default=-1)
+        return (row for number, row in enumerate(islice(self._stored(list(names)), last + 1)) if number in wanted)
+
+    def _stored(self, columns: list[str]) -> Iterator[Row]:
         for shard in self.record.shards:
             with self._reading(shard) as file:
                 groups = file.num_row_groups
             for group in range(groups):
                 with self._reading(shard) as file:
-                    rows = file.read_row_group(group, QUESTION_COLUMNS, use_threads=False).to_pylist()
-                yield from (from_row(row, self.name) for row in rows)
+                    rows = file.read_row_group(group, columns, use_threads=False).to_pylist()
+                yield from rows
 
     @contextmanager
     def _reading(self, shard: Shard) -> Iterator[pq.ParquetFile]:
@@ -262,3 +280,7 @@ class StoredSplit(Split):
                 raise IvqaError(
                     f"{self.source}: {shard.path} is missing or damaged. Build or fetch it again."
                 ) from None
+
+
+def splits_in(folder: Path, manifest: Manifest, refused: Collection[str] = ()) -> dict[str, StoredSplit]:
+    return {name: StoredSplit(manifest, name, str(folder), folder.joinpath, None, refused) for name in manifest.splits}

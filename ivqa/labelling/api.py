@@ -41,11 +41,13 @@ def photo_routes(work: Workspace) -> APIRouter:
     @routes.post("/refresh")
     def refresh() -> None:
         folder.list_again()
+        if work.drafter:
+            work.drafter.reconsider()
         work.read_folder()
 
     @routes.get("/selection")
     def select_all(show: str = "all", search: str = "") -> Json:
-        return {name: photos.terms_of(folder, name) for name in photos.matching(folder, work.annotator, show, search)}
+        return photos.terms_of(folder, photos.matching(folder, work.annotator, show, search))
 
     @routes.get("/following")
     def following(name: str = "", show: str = "all", back: bool = False) -> str | None:
@@ -60,7 +62,7 @@ def photo_routes(work: Workspace) -> APIRouter:
         kept = photos.set_terms(folder, seen, terms)
         if work.drafter:
             work.drafter.reconsider()
-        return {"kept": kept, "now": {name: photos.terms_of(folder, name) for name in seen}}
+        return {"kept": kept, "now": photos.terms_of(folder, seen)}
 
     return routes
 

@@ -1,13 +1,13 @@
 """Drafting each new photo in the background. A draft is kept apart from the shapes, so nothing reads it as labels."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
+from ivqa.core.console import notice
 from ivqa.core.errors import IvqaError, attempt
 from ivqa.labelling.folder import PhotoFolder
-from ivqa.labelling.photos import may_be_refused
 from ivqa.labelling.proposals import Propose
 from ivqa.labelling.shapes import MODEL_MADE
 from ivqa.labelling.worker import Worker
@@ -15,6 +15,7 @@ from ivqa.scenes.formats.labelme import labelme_record
 from ivqa.scenes.images import open_upright
 from ivqa.scenes.notes import Draft
 from ivqa.scenes.people import gather_people
+from ivqa.scenes.unread_consent import unread_faults
 
 
 class Drafter(Worker):
@@ -27,10 +28,12 @@ class Drafter(Worker):
         load: Callable[[], Propose],
         host: str = "",
         is_held: Callable[[], bool] = bool,
+        not_consent: Collection[str] = (),
     ) -> None:
         super().__init__(model)
         self.folder, self.host, self.at, self.is_paused = folder, host, "", False
-        self._load, self._is_held = load, is_held
+        self._load, self._is_held, self._not_consent = load, is_held, not_consent
+        self._told: set[str] = set()
         self._withheld: set[str] = set()
 
     def load(self) -> None:
@@ -57,11 +60,21 @@ class Drafter(Worker):
             return None
         return min(self._waiting(), key=lambda name: (name < self.at, name), default=None)
 
+    def _is_withheld(self, name: str) -> bool:
+        if self.host:
+            self.folder.list_again()  # a sheet may have been added since
+        consent = self.folder.consent()
+        faults = unread_faults(consent.tags_of(name), self._not_consent) if self.host else []
+        for fault in set(faults) - self._told:
+            notice(f"Photos are withheld from {self.host}. {fault}")
+        self._told.update(faults)
+        return bool(faults or consent.refusal_of(name, self.folder.root / name))
+
     def do(self, name: str) -> None:
         folder = self.folder
         if not folder.summary(name).needs_draft:
             return
-        if self.host and may_be_refused(folder, name):
+        if self._is_withheld(name):
             self._withheld.add(name)
             return
         photo = attempt(lambda: open_upright(folder.photo(name)))

@@ -14,10 +14,12 @@ from ivqa.body.labels import recognise_label
 from ivqa.core.errors import IvqaError, attempt
 from ivqa.core.files import read_json, write_file
 from ivqa.labelling.sheet import LabelSheet, Stamp, stamp_of
-from ivqa.scenes.folder import SourceFolder, is_hidden, path_key
+from ivqa.scenes.consent import Consent, read_consent
+from ivqa.scenes.folder import SourceFolder, check_same_kind, is_hidden, path_key
 from ivqa.scenes.formats import find_annotations
 from ivqa.scenes.formats.labelme import labelme_record
 from ivqa.scenes.images import IMAGE_SUFFIXES, check_complete, upright_size
+from ivqa.scenes.naming import PhotoNames
 from ivqa.scenes.notes import NOTES_KEY, Notes, ShapeRecord, read_notes
 from ivqa.scenes.scene import Covered, Scene
 from ivqa.scenes.settings import SETTINGS_NAMES, SourceSettings, infer_coverage, read_source_settings
@@ -83,6 +85,8 @@ class PhotoFolder:
         self._summaries: dict[str, tuple[object, Summary]] = {}
         self._sheets: dict[str, LabelSheet] = {}
         self._paths: dict[str, str] = {}
+        self._photos = PhotoNames([])
+        self._consent: tuple[object, Consent] | None = None
         self._check_format(self.list_again())
 
     def list_again(self) -> list[str]:
@@ -97,8 +101,11 @@ class PhotoFolder:
         with self.lock:
             if paths != self._paths:
                 self._sheets.clear()
+                self._photos, self._consent = PhotoNames(paths), None
             self._paths, self.names = paths, list(paths)
             self._stems = Counter(_stem(name) for name in paths)
+            annotations = {name for name in files if name.endswith(".json") and _stem(name) in self._stems}
+            self._other_files = [self.root / files[name] for name in sorted(files.keys() - paths.keys() - annotations)]
             self._sheet_files = {"": "labels.csv"} | {name[: -len("labels.csv")]: files[name] for name in sheets}
         return list(files)
 
@@ -138,6 +145,7 @@ class PhotoFolder:
         content = read_json(path)
         if not (isinstance(content, dict) and isinstance(content.get("shapes", 0), list | None)):
             raise IvqaError(f'{path}: has no "shapes", so it is not an annotation file. Move it away.')
+        check_same_kind(path, str(content.get("imagePath") or ""), photo)
         stated = content.get("imageWidth"), content.get("imageHeight")
         if all(stated) and stated != size:
             raise IvqaError(f"{path}: is for a photo of {stated[0]} x {stated[1]}. Use the photo that was annotated.")
@@ -145,16 +153,31 @@ class PhotoFolder:
 
     def sheet(self, name: str) -> LabelSheet:
         """The nearest sheet above the photo that names it, or else the nearest."""
-        with self.lock:
-            above = sorted((prefix for prefix in self._sheet_files if name.startswith(prefix)), reverse=True)
-            sheets = [self._sheet_in(prefix) for prefix in above]
-            return next((sheet for sheet in sheets if len(sheets) > 1 and sheet.rows(name)), sheets[0])
+        return self.sheets(name)[0]
 
     def _sheet_in(self, prefix: str) -> LabelSheet:
         known = self._sheets.get(prefix)
         if known is None or known.stamp != stamp_of(known.path):
-            known = self._sheets[prefix] = LabelSheet(self.inside(self._sheet_files[prefix]), self._paths, prefix)
+            known = self._sheets[prefix] = LabelSheet(self.inside(self._sheet_files[prefix]), self._photos, prefix)
         return known
+
+    def sheets(self, name: str) -> list[LabelSheet]:
+        """Those that name the photo, or else the nearest."""
+        with self.lock:
+            above = sorted((prefix for prefix in self._sheet_files if name.startswith(prefix)), reverse=True)
+            sheets = [self._sheet_in(prefix) for prefix in above]
+            return [sheet for sheet in sheets if len(sheets) > 1 and sheet.rows(name)] or sheets[:1]
+
+    def consent(self) -> Consent:
+        """As `ivqa build` decides it. It is read again when a sheet or source.yaml has changed."""
+        with self.lock:
+            others = dict.fromkeys([*self._other_files, *map(self.root.joinpath, self._sheet_files.values())])
+            above = (folder / name for folder in self.root.parents for name in (*SHEET_NAMES, *SETTINGS_NAMES))
+            stamps = [(file, stamp_of(file)) for file in (*others, *filter(os.path.isfile, above))]
+            if self._consent is None or self._consent[0] != stamps:
+                files = [*filter(Path.is_file, others), *map(self.root.joinpath, self._paths.values())]
+                self._consent = stamps, read_consent(self.root, files)
+            return self._consent[1]
 
     def settings(self) -> SourceSettings:
         files = [self.inside(name) for name in SETTINGS_NAMES if (self.root / name).is_file()]

@@ -100,9 +100,9 @@ def write_first_pass(
 
 
 def first_scene(folder: PhotoFolder, file: PhotoFile) -> Scene:
-    """The photo as `ivqa build` reads it, but for its coverage."""
+    """The photo as `ivqa build` reads it, but for its coverage and consent."""
     scene, settings = scene_of(file, file.shapes), folder.settings()
-    scene.licence, scene.credit, scene.consent = settings.licence, settings.credit, settings.consent
+    scene.licence, scene.credit = settings.licence, settings.credit
     scene.tags, scene.unanswered, scene.question_decisions = settings.tags, file.notes.unanswered, file.notes.questions
     apply_rows(scene, folder.sheet(file.name).rows(file.name))
     return scene

@@ -1,16 +1,16 @@
 """The lists of photos, their pictures, and the terms on which each may be used."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 from ivqa.core.errors import IvqaError
 from ivqa.core.iterables import grouped
 from ivqa.labelling.folder import Conflict, PhotoFolder, Summary
 from ivqa.labelling.sheet import Cells, Stamp, stamp_of
-from ivqa.scenes.consent import consent_given, may_refuse, strictest_consent
+from ivqa.scenes.consent import is_refusal
 from ivqa.scenes.images import jpeg_bytes, open_upright, shrunk
 
 PAGE = 48
@@ -51,10 +51,8 @@ def list_photos(folder: PhotoFolder, annotator: str, show: str, search: str, pag
     counts.update(
         name for one in known if one.state == "done" or one.second for name in _COUNTED if FILTERS[name](one, annotator)
     )
-    photos = [
-        {"name": name, "state": one.state, "note": one.note, "terms": terms_of(folder, name)}
-        for name, one in shown.items()
-    ]
+    terms = terms_of(folder, shown)
+    photos = [{"name": name, "state": one.state, "note": one.note, "terms": terms[name]} for name, one in shown.items()]
     defaults = folder.settings().model_dump(include={"consent", "licence", "credit"})
     return {
         "photos": photos,
@@ -76,18 +74,15 @@ def following(folder: PhotoFolder, annotator: str, name: str, show: str, step: i
     return None
 
 
-def terms_of(folder: PhotoFolder, name: str) -> Cells:
-    rows = [row.cells for row in folder.sheet(name).rows(name)]
-    terms = {term: next((row[term] for row in rows if term in row), "") for term in ("licence", "credit", "group")}
-    return {"consent": strictest_consent(row.get("consent") for row in rows) or ""} | terms
-
-
-def may_be_refused(folder: PhotoFolder, name: str) -> bool:
-    """By its rows, in any column, or by source.yaml where they say nothing."""
-    default = {"consent": folder.settings().consent or "yes"}
-    rows = [row.cells for row in folder.sheet(name).rows(name)]
-    is_stated = any("consent" in row for row in rows)
-    return any(map(may_refuse, rows)) or (not is_stated and may_refuse(default))
+def terms_of(folder: PhotoFolder, names: Iterable[str]) -> dict[str, Cells]:
+    """What each photo's rows say. A refusal is shown wherever it stands."""
+    consent, terms = folder.consent(), {}
+    for name in names:
+        rows = [row.cells for row in folder.sheet(name).rows(name)]
+        terms[name] = {term: next((row[term] for row in rows if term in row), "") for term in get_args(Term)}
+        if refusal := consent.refusal_of(name, folder.root / name):
+            terms[name]["consent"] = refusal.answer
+    return terms
 
 
 def set_terms(folder: PhotoFolder, seen: Mapping[str, Cells], terms: Mapping[Term, str]) -> list[str]:
@@ -95,20 +90,18 @@ def set_terms(folder: PhotoFolder, seen: Mapping[str, Cells], terms: Mapping[Ter
 
     Only a change to that photo alone lifts a refusal, so that none is swept away with a selection.
     """
-    kept = []
     with folder.lock:
-        for name, shown in seen.items():
+        for name, now in terms_of(folder, seen).items():
             folder.photo(name)
-            if any(terms_of(folder, name)[term] != shown.get(term, "") for term in terms):
+            if any(now[term] != seen[name].get(term, "") for term in terms):
                 raise Conflict(f"The terms of {name} were changed in another tab or program. Nothing was set.")
-        for sheet, names in grouped((folder.sheet(name), name) for name in seen).items():
+        lifts = "consent" in terms and not is_refusal(terms["consent"])
+        for sheet, names in grouped((sheet, name) for name in seen for sheet in folder.sheets(name)).items():
             with sheet.editing():
                 for name in names:
-                    cells: Cells = {str(term): value for term, value in terms.items()}
-                    if len(seen) > 1 and "consent" in cells and not consent_given(seen[name].get("consent") or "yes"):
-                        kept += [name] * (cells.pop("consent") != "no")
-                    sheet.set_photo(name, cells)
-    return kept
+                    is_kept = lifts and len(seen) > 1 and is_refusal(seen[name].get("consent"))
+                    sheet.set_photo(name, {term: terms[term] for term in terms if not (is_kept and term == "consent")})
+        return [name for name, now in terms_of(folder, seen).items() if lifts and is_refusal(now["consent"])]
 
 
 def picture(folder: PhotoFolder, name: str, is_small: bool) -> bytes:

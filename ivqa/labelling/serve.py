@@ -98,13 +98,13 @@ def _drafter(folder: PhotoFolder, settings: LabelSettings, tracer: Tracer | None
         load = partial(proposals.load_vlm, model, settings.boxes)
         if model.endpoint:
             host = urlsplit(model.endpoint).hostname or "the endpoint"
-            notice(f"New photos are sent to {host} for drafts, but for those whose consent is refused.")
+            notice(f"New photos are sent to {host} for drafts, but for those whose consent may be refused.")
     elif settings.detector:
         name, load = Path(settings.detector).name, partial(proposals.load_detector, settings.detector, settings.device)
     else:
         return None
     # Someone waits for an embedding, and nobody for a draft.
-    return Drafter(folder, name, load, host, tracer.is_awaited if tracer else bool)
+    return Drafter(folder, name, load, host, tracer.is_awaited if tracer else bool, settings.not_consent)
 
 
 def _open_quiz(folder: PhotoFolder, settings: LabelSettings, annotator: str) -> "Quiz":

@@ -27,6 +27,7 @@ class LabelSettings(BaseModel):
     model: ModelSettings | None = None
     boxes: str | None = None
     device: str | None = None
+    not_consent: tuple[str, ...] = ()  # as for `push`, where the model is at an endpoint
     data: Path | str | None = None
     split: str = "test"
     limit: int = Field(default=10, ge=1)

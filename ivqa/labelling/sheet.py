@@ -5,9 +5,10 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 
-from ivqa.core.errors import IvqaError, attempt
+from ivqa.core.errors import IvqaError
 from ivqa.scenes.formats.shapes import id_text
-from ivqa.scenes.sheet import IMAGE_COLUMNS, PERSON_COLUMNS, image_named, images_by_stem, sheet_column
+from ivqa.scenes.naming import PhotoNames
+from ivqa.scenes.sheet import IMAGE_COLUMNS, PERSON_COLUMNS, sheet_column
 from ivqa.scenes.spreadsheet import Row, cell_text, read_grids, safe_cell, write_cells
 
 Cells = dict[str, str]  # by column
@@ -26,24 +27,21 @@ def stamp_of(path: Path) -> Stamp:
 
 
 class LabelSheet:
-    """One reading of the sheet at `path`, which is about the photos `names`. Theirs start with its folder, `prefix`."""
+    """One reading of the sheet at `path`, which lies in the folder `prefix` of the photos."""
 
-    def __init__(self, path: Path, names: Collection[str], prefix: str = "") -> None:
+    def __init__(self, path: Path, photos: PhotoNames, prefix: str = "") -> None:
         self.path, self.prefix, self.stamp = path, prefix, stamp_of(path)
         self._delimiter, self._lines, start = self._read() if self.stamp else (",", [list(NEW_HEADER)], 0)
         self._titles = self._lines[start]
         self._columns = [sheet_column(title) for title in self._titles]
         self._lines_of: dict[str, list[list[str]]] = defaultdict(list)
         self._is_changed = False
-        by_stem: dict[str, list[str]] = {}
+        found = photos.match({self._get(line, "image") for line in self._lines[start + 1 :]}, prefix)
         for line in self._lines[start + 1 :]:
-            typed = self._get(line, "image")
-            if typed and prefix + typed not in names:
-                by_stem = by_stem or images_by_stem(name for name in names if name.startswith(prefix))
-                if isinstance(found := attempt(image_named, typed, by_stem), str):
-                    self._lines_of[found].append(line)
-            else:
-                self._lines_of[prefix + typed].append(line)
+            if len(names := found[typed := self._get(line, "image")]) == 1:
+                self._lines_of[names[0]].append(line)
+                if "/" in (whole := names[0].removeprefix(prefix)) and "/" not in typed.replace("\\", "/"):
+                    self._set(line, {"image": whole})  # beside the whole paths of new rows, a bare name would be lost
 
     def _read(self) -> tuple[str, list[list[str]], int]:
         for delimiter, grid in read_grids(self.path, as_typed=True):

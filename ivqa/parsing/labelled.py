@@ -18,6 +18,7 @@ from ivqa.scenes.images import IMAGE_SUFFIXES, open_upright
 from ivqa.scenes.label_map import DROPPED, label_key
 from ivqa.scenes.people import gather_people
 from ivqa.scenes.scene import BACKGROUND_LABEL, IGNORE_LABEL, Person, Scene
+from ivqa.scenes.unread_consent import doubtful_tags
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +30,7 @@ class LabelledImage:
     photo: Callable[[], Path | bytes] = bytes
     split: str | None = None
     group: str | None = None
+    tags: tuple[tuple[str, str], ...] = ()  # only those that may hold a refusal of consent
 
     @property
     def name(self) -> str:
@@ -97,4 +99,5 @@ def _score_of(person: Person) -> float | None:
 def from_scene(scene: Scene, encoder: LabelEncoder, place: str | None = None) -> LabelledImage:
     """For a scene that is in memory, with its people gathered."""
     maps = partial(encoder.encode, scene, place or scene.image_id)
-    return LabelledImage(scene.image_id, maps, partial(getattr, scene, "image"), scene.split, scene.group)
+    tags = doubtful_tags(tag for one in (scene.tags, *(one.tags for one in scene.people)) for tag in one.items())
+    return LabelledImage(scene.image_id, maps, partial(getattr, scene, "image"), scene.split, scene.group, tags)

@@ -19,12 +19,15 @@ from ivqa.parsing.classes import OUR_CLASSES, ClassList, read_classes
 from ivqa.parsing.labelled import LabelEncoder, LabelledImage, from_scene
 from ivqa.parsing.maps import Maps
 from ivqa.parsing.mask_files import DETECTRON2_FILE, find_mask_files, read_detectron2
+from ivqa.scenes.consent import check_photo, is_refusal, read_consent, report_refused
 from ivqa.scenes.folder import SourceFolder, split_named
 from ivqa.scenes.formats import READERS, find_annotations, labelme
 from ivqa.scenes.images import IMAGE_SUFFIXES
 from ivqa.scenes.label_map import read_label_map
+from ivqa.scenes.naming import PhotoNames
 from ivqa.scenes.scene import Scene
 from ivqa.scenes.sheet import SHEET_NAMES, apply_sheet
+from ivqa.scenes.unread_consent import doubtful_tags
 
 EVERY_SPLIT = "all"
 
@@ -81,7 +84,7 @@ def load_labelled(
     label_map = read_label_map(user_path(selection.label_map)) if selection.label_map else {}
     encoder = LabelEncoder(stated or OUR_CLASSES, label_map, is_prediction)
     if not isinstance(source, Path | str | None):
-        scenes = [from_scene(scene, encoder) for scene in source]
+        scenes = [from_scene(scene, encoder) for scene in source if not is_refusal(scene.consent)]
         return LabelledSet("scenes in memory", encoder.classes, _select(scenes, "The scenes", selection, usual_split))
     if is_data_set(source):
         return _from_data_set(source, selection.split or usual_split, selection.limit, encoder)
@@ -94,7 +97,8 @@ def load_labelled(
         images = mask_files.images(encoder)
     else:
         images = _from_annotations(folder, encoder)
-    chosen = _select(_with_sheet(list(images), folder), source, selection, usual_split)
+    listed = _with_sheet(list(images), folder)
+    chosen = _select(listed if is_prediction else _allowed(listed, folder), source, selection, usual_split)
     return LabelledSet(str(source), encoder.classes, chosen)
 
 
@@ -102,11 +106,11 @@ def load_photos(source: ImageSource, selection: Selection) -> list[LabelledImage
     """The images of whatever `load_labelled` reads, or plain photos: one, a folder of them, or a zip archive."""
     if isinstance(source, Path | str) and not is_data_set(source):
         if (path := user_path(source)).suffix.lower() in IMAGE_SUFFIXES and path.is_file():
-            return [_unlabelled(path.name, path, None)]
+            return [replace(_unlabelled(path.name, path, None), tags=tuple(check_photo(path)))]
         folder = SourceFolder(path)
         if not any(reader.find(folder) for reader in READERS.values()):
             photos = [_unlabelled(folder.name_of(file), file, folder.split_of(file)) for file in folder.images]
-            return _select(photos, source, selection, "test")
+            return _select(_allowed(photos, folder), source, selection, "test")
     return load_labelled(source, selection).images
 
 
@@ -125,6 +129,7 @@ def _from_data_set(data: Path | str | None, name: str, limit: int | None, encode
     if name == EVERY_SPLIT:
         raise IvqaError(f"{data or BUILT_IN}: a data set is read one split at a time. Name one with --split.")
     split = OncePerProcess(partial(open_split, data, name, limit))
+    tags = doubtful_tags(split().tags())
     images = [
         LabelledImage(
             example.scene.image_id,
@@ -132,6 +137,7 @@ def _from_data_set(data: Path | str | None, name: str, limit: int | None, encode
             partial(_stored_photo, split, index),
             split().name,
             example.scene.group,
+            tags,
         )
         for index, example in enumerate(split().examples(images=False))
     ]
@@ -181,10 +187,34 @@ def _labelme_scene(folder: SourceFolder, file: Path) -> Scene:
 
 def _with_sheet(images: list[LabelledImage], folder: SourceFolder) -> list[LabelledImage]:
     """Only splits and groups are taken from a label sheet, so faults in its rows about people do not matter here."""
-    stubs = [Scene(image.image_id, b"", 0, 0, split=image.split, group=image.group) for image in images]
+    stubs = [Scene(_photo_name(one, folder), b"", 0, 0, split=one.split, group=one.group) for one in images]
+    names = {stub.image_id for stub in stubs}
+    photos = PhotoNames([*map(folder.name_of, folder.images), *names], names)
     for sheet in folder.named(*SHEET_NAMES):
-        apply_sheet(sheet, stubs)
+        apply_sheet(sheet, stubs, photos, folder.folder_of(sheet))
     return [replace(image, split=stub.split, group=stub.group) for image, stub in zip(images, stubs, strict=True)]
+
+
+def _photo_name(image: LabelledImage, folder: SourceFolder) -> str:
+    """An id may have the suffix of its mask or annotation file. For a photo not on the disk, any suffix fits .json."""
+    stem = image.image_id.rpartition(".")[0] or image.image_id
+    found = [folder.name_of(file) for _, file in folder.images_with_stem(stem)]
+    beside = [name for name in found if name.rpartition(".")[0] == stem]
+    return image.image_id if image.image_id in found else next(iter(beside or found), f"{stem}.json")
+
+
+def _allowed(images: list[LabelledImage], folder: SourceFolder) -> list[LabelledImage]:
+    """Without the refused. Pictures are looked at only if the source refuses any."""
+    names = [_photo_name(image, folder) for image in images]
+    consent = read_consent(folder.root, folder.files_but(()), embedded=dict.fromkeys(names, b""), preferred=set(names))
+    kept, refused = [], {}
+    for name, image in zip(names, images, strict=True):
+        if refusal := consent.refusal_of(name, image.photo() if consent.refused else b""):
+            refused[name] = refusal
+        else:
+            kept.append(replace(image, tags=doubtful_tags(consent.tags_of(name))))
+    report_refused(folder.path, refused, len(kept))
+    return kept
 
 
 def _select(images: list[LabelledImage], source: object, selection: Selection, default: str) -> list[LabelledImage]:

@@ -20,6 +20,7 @@ from ivqa.scenes.formats.labelme import write_labelme
 from ivqa.scenes.images import png_bytes, suffix_of
 from ivqa.scenes.people import gather_people
 from ivqa.scenes.scene import Covered, Part, Scene
+from ivqa.scenes.unread_consent import UNREAD_TAG, with_unread
 
 FORMATS = ("masks", "xanylabeling")
 MODEL_MADE = "model_made"  # the tag that names the model which drew an image's masks
@@ -78,7 +79,9 @@ def save_for_correction(
 def _as_scene(image: LabelledImage, maps: Maps, classes: ClassList, made_by: str) -> Scene:
     photo, (height, width) = image.needed_photo(), maps.classes.shape
     scene = Scene(image.name + suffix_of(photo), photo, width, height, split=image.split, group=image.group)
-    return gather_people(replace(scene, loose_parts=list(shapes_of_maps(maps, classes)), tags={MODEL_MADE: made_by}))
+    unread = (value if name == UNREAD_TAG else f"The column {name!r}" for name, value in image.tags)
+    tags = with_unread({MODEL_MADE: made_by}, unread)
+    return gather_people(replace(scene, loose_parts=list(shapes_of_maps(maps, classes)), tags=tags))
 
 
 def shapes_of_maps(maps: Maps, classes: ClassList) -> Iterator[Part]:

@@ -20,6 +20,7 @@ from ivqa.core.seeds import digest
 from ivqa.core.workers import core_count, parallel_map
 from ivqa.render.series import SPLIT_IMAGES, benchmark_series, checked_version
 from ivqa.render.synth import image_name, render_scene
+from ivqa.scenes.consent import read_consent
 from ivqa.scenes.folder import SourceFolder
 from ivqa.scenes.formats.labelme import write_labelme
 from ivqa.scenes.images import check_complete, upright_size
@@ -127,7 +128,9 @@ def image_count(images: int | None, benchmark: int | None) -> int:
 def _pictures_in(folder: Path) -> list[Path]:
     if not folder.is_dir():
         raise IvqaError(f"{folder}: is not a folder. Give --backgrounds a folder of pictures.")
-    pictures = SourceFolder(folder).images
+    listed = SourceFolder(folder)
+    consent = read_consent(listed.root, listed.files)
+    pictures = [one for one in listed.images if not consent.refusal_of(listed.name_of(one), one)]
     if not pictures:
         raise IvqaError(f"{folder}: holds no pictures. Give --backgrounds a folder with JPEG or PNG files.")
     for picture in pictures:  # better to fail now than hours into the run

@@ -1,33 +1,32 @@
-"""Reading consent, and noticing where a refusal may stand in a sheet or column that was not read as consent."""
+"""Deciding each photo's consent. Whatever reads a source asks `read_consent`, and a refusal anywhere wins."""
 
-import difflib
-import re
+import hashlib
+import os
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
-from pathlib import Path, PurePosixPath
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
 
-from ivqa.core.errors import IvqaError
-from ivqa.scenes.folder import path_key
+from ivqa.core.console import notice
+from ivqa.core.errors import IvqaError, attempt
+from ivqa.core.files import read_bytes, visible_entries
+from ivqa.scenes.folder import folder_of, is_hidden, name_of
 from ivqa.scenes.images import IMAGE_SUFFIXES
-from ivqa.scenes.scene import Scene
-from ivqa.scenes.spreadsheet import SHEET_SUFFIXES, Grid, column_name, read_grids
-
-# Its value says what was not read. As a tag, it stays with the images through `convert`, `review` and `build`.
-UNREAD_TAG = "unread_consent"
-HEADER_ROWS = 10  # of a sheet that was not read, any of these may be the header
+from ivqa.scenes.naming import PhotoNames
+from ivqa.scenes.settings import SETTINGS_NAMES, SourceSettings, read_source_settings
+from ivqa.scenes.sheet import OWN_COLUMNS, SHEET_NAMES, sheet_column
+from ivqa.scenes.spreadsheet import SHEET_SUFFIXES, Grid, Row, read_grids, read_sheet
+from ivqa.scenes.unread_consent import (
+    is_margin_refusal,
+    may_hold_consent,
+    may_hold_refusal,
+    sheets_among,
+    with_unread,
+)
 
 _GIVEN = dict.fromkeys(("yes", "y", "true", "1", "given", "granted", "obtained"), "yes") | {"not_needed": "not needed"}
-_NO = ("no", "n", "false", "nein", "non", "nee", "nej", "não", "нет")
-_IN_TEXT = re.compile(
-    r"consen[st]|permis|withdr[ae]w|revok|refus(ed|al)|declined|opt(ed)?_?out"
-    r"|(not|don_?t|never)_(to_|be_|for_)?(publi|share|upload|distribut|use$)"
-    r"|einwillig|einverst|zustimm|toestemming|samty[ck]k|zgod[ay]|соглас|同意|동의|موافق"
-)
-_IN_TITLE = re.compile(
-    r"(^|_)(permit|release|waiver|opt_?in|agree|approv|authori[sz]|autoriz|autoris|allow|publi[cs]|shar(e|ing)|priva"
-    r"|confidential|gdpr|exclu|do_not|ok_to|(can|may)_(we_|be_)?use|usage_rights)"
-)
-_OTHER_SHEET = re.compile(r".*\.(numbers|gsheet|xlsb|fods)|labels.*\.txt|.*consent.*")
 
 
 def consent_given(answer: str) -> str | None:
@@ -39,83 +38,246 @@ def consent_given(answer: str) -> str | None:
     return _GIVEN.get(answer.strip().lower().replace(" ", "_"))
 
 
+def is_refusal(answer: str | None) -> bool:
+    """Anything that is stated, and is no yes."""
+    return bool(answer and not consent_given(answer))
+
+
 def strictest_consent(answers: Iterable[str | None]) -> str | None:
-    """Where the people of one image answer differently, anything but a yes decides."""
-    return min(filter(None, answers), key=lambda answer: bool(consent_given(answer)), default=None)
-
-
-def may_hold_consent(title: str, cells: Iterable[str] = ()) -> bool:
-    """Whether a column's title or one of its cells speaks of consent. It errs towards yes.
-
-    >>> may_hold_consent("Concent"), may_hold_consent("notes", ["Do not publish"]), may_hold_consent("outdoors", ["no"])
-    (True, True, False)
-    """
-    name = column_name(title)
-    is_misspelt = difflib.get_close_matches("consent", set(name.split("_")) - {"content", "contents"}, cutoff=0.8)
-    return bool(is_misspelt or _IN_TITLE.search(name)) or any(
-        _IN_TEXT.search(column_name(text)) for text in (title, *cells)
-    )
+    return max(filter(None, answers), key=is_refusal, default=None)
 
 
 def may_refuse(cells: Mapping[str, object]) -> bool:
     """Whether a row says no in its `consent` column, or speaks of consent in another."""
     others = {name: str(cell) for name, cell in cells.items() if name not in ("image", "consent")}
-    says_no = not consent_given(str(cells.get("consent", "yes")))
+    says_no = is_refusal(str(cells.get("consent", "")))
     return says_no or any(may_hold_consent(name, [cell]) for name, cell in others.items())
 
 
-def is_margin_refusal(cell: str) -> bool:
-    """For a cell in a column with no title."""
-    return cell.lower() in _NO or may_hold_consent("", [cell])
+class Statement(NamedTuple):
+    answer: str
+    place: str
+
+    @property
+    def refuses(self) -> bool:
+        return is_refusal(self.answer)
 
 
-def sheets_among(files: Iterable[Path]) -> list[Path]:
-    """Every file that someone may have meant as a label sheet, or as a list of who agreed."""
-    return [
-        file
-        for file in files
-        if file.suffix.lower() in SHEET_SUFFIXES
-        or (_OTHER_SHEET.fullmatch(file.name.lower()) and file.suffix.lower() not in IMAGE_SUFFIXES)
-    ]
+class RefusedPhotos:
+    """Knows them by their bytes, under any name. Only a file of the same length as one of them is read."""
+
+    def __init__(self) -> None:
+        self._by_length: dict[int, dict[bytes, Statement]] = {}
+
+    def __bool__(self) -> bool:
+        return bool(self._by_length)
+
+    def add(self, photo: Path | bytes, refusal: Statement) -> None:
+        if length := _length(photo):
+            self._by_length.setdefault(length, {}).setdefault(_digest(photo), refusal)
+
+    def update(self, other: "RefusedPhotos") -> None:
+        for length, refusals in other._by_length.items():
+            self._by_length[length] = refusals | self._by_length.get(length, {})
+
+    def refusal_of(self, photo: Path | bytes) -> Statement | None:
+        alike = self._by_length.get(_length(photo)) if self else None
+        return alike.get(_digest(photo)) if alike else None
 
 
-def peek(files: Iterable[Path], used: Iterable[Path], root: Path) -> dict[str, Grid | None]:
-    """The rows of each file that is not among the `used`, by its path in `root`. None if it cannot be read."""
-    real = {file.resolve() for file in used}
-    return {file.relative_to(root).as_posix(): _all_rows(file) for file in files if file.resolve() not in real}
+def _length(photo: Path | bytes) -> int:
+    return len(photo) if isinstance(photo, bytes) else photo.stat().st_size if photo.is_file() else 0
 
 
-def _all_rows(file: Path) -> Grid | None:
-    if file.suffix.lower() in (*SHEET_SUFFIXES, ".txt"):
+def _digest(photo: Path | bytes) -> bytes:
+    return hashlib.sha256(photo if isinstance(photo, bytes) else read_bytes(photo)).digest()
+
+
+@dataclass
+class Consent:
+    """What a source says, by the photos' paths in it. `unread` names the places where a further refusal may stand."""
+
+    stated: dict[str, Statement] = field(default_factory=dict)
+    refused: RefusedPhotos = field(default_factory=RefusedPhotos)
+    unread: list[str] = field(default_factory=list)
+    notices: list[str] = field(default_factory=list)
+    other_cells: dict[str, list[tuple[str, str]]] = field(default_factory=lambda: defaultdict(list))
+
+    def of(self, name: str, photo: Path | bytes) -> Statement | None:
+        """None where nothing is stated."""
+        own = self.stated.get(name)
+        return own if own and own.refuses else self.refused.refusal_of(photo) or own
+
+    def refusal_of(self, name: str, photo: Path | bytes) -> Statement | None:
+        return stated if (stated := self.of(name, photo)) and stated.refuses else None
+
+    def tags_of(self, name: str) -> list[tuple[str, str]]:
+        """What `check_may_leave` needs to know of a photo."""
+        return [*with_unread({}, self.unread).items(), *self.other_cells.get(name, [])]
+
+    def update(self, other: "Consent") -> None:
+        """Take in what holds beyond another source's own names."""
+        self.refused.update(other.refused)
+        self.unread += other.unread
+        self.notices += other.notices
+
+    def note_unread(self, name: str, grid: Grid | None, photos: PhotoNames) -> None:
+        self.notices.append(f"{name} was not read. A label sheet is called labels.csv, or given with --labels.")
+        if may_hold_refusal(name, grid, photos.namesakes):
+            self.unread.append(name)
+            self.notices[-1] += " It may hold consent, so no photo can be sent or exported."
+
+
+def read_consent(
+    root: Path,
+    files: Sequence[Path],
+    *,
+    labels: Sequence[Path] | None = None,
+    embedded: Mapping[str, Path | bytes] | None = None,
+    preferred: Collection[str] = (),
+    read_elsewhere: Iterable[Path] = (),
+) -> Consent:
+    """The consent of the photos among `files`, which lie under `root`, and of those `embedded` in annotation files.
+
+    Only the label sheets, `labels` or by default those named so, can say yes. Any sheet can refuse, also in a folder
+    above `root`. source.yaml holds where no sheet in its folder, or below it, says otherwise.
+    """
+    photos: dict[str, Path | bytes] = {name_of(one, root): one for one in files if one.suffix.lower() in IMAGE_SUFFIXES}
+    reader = _Reader(root, PhotoNames([*photos, *(embedded or {})], preferred))
+    labels = [file for file in files if file.name.lower() in SHEET_NAMES] if labels is None else labels
+    for sheet in labels:
+        reader.read_label_sheet(sheet)
+    seen = {file.resolve() for file in (*labels, *read_elsewhere)}
+    for sheet in sheets_among(files):
+        if sheet.resolve() not in seen:
+            reader.read_other_sheet(sheet)
+    for file in files:
+        if file.name.lower() in SETTINGS_NAMES:
+            reader.read_defaults(file)
+    for folder in Path(os.path.abspath(root)).parents:  # noqa: PTH100 (resolve() would follow links)
+        reader.read_folder_above(folder)
+
+    consent = reader.consent
+    for name, photo in (*photos.items(), *(embedded or {}).items()):
+        if stated := reader.decide(name):
+            consent.stated[name] = stated
+            if stated.refuses:
+                consent.refused.add(photo, stated)
+    return consent
+
+
+def check_photo(photo: Path) -> list[tuple[str, str]]:
+    """For a photo that is named alone: stop if it is refused. Returns its tags, for `check_may_leave`."""
+    beside = [one for one in visible_entries(photo.parent) if one.is_file() and not is_hidden(one.name)]
+    consent, name = read_consent(photo.parent, [*{*beside, photo}]), name_of(photo, photo.parent)
+    if refusal := consent.refusal_of(name, photo):
+        raise IvqaError(f"{photo}: its consent is {refusal.answer!r} ({refusal.place}), so it is not used.")
+    return consent.tags_of(name)
+
+
+def report_refused(source: object, refused: Mapping[str, Statement], kept: int) -> None:
+    """Say which photos were left out, and stop if that is all of them."""
+    if not refused:
+        return
+    answers = Counter(one.answer.lower() for one in refused.values())
+    counts = ", ".join(f"{answer!r} for {times}" for answer, times in answers.most_common())
+    name, first = next(iter(refused.items()))
+    reason = f"consent is {counts}. The first is {name} ({first.place})."
+    if not kept:
+        raise IvqaError(
+            f"{source}: no photo may be used: {reason} Only `yes`, `not needed` or an empty cell allows it."
+        )
+    notice(f"Left out {len(refused)} of {len(refused) + kept} photos: {reason}")
+
+
+class _Reader:
+    """Gathers statements with the depth of the folder that each was made in. It is -1 above the source."""
+
+    def __init__(self, root: Path, photos: PhotoNames) -> None:
+        self.root, self.photos, self.consent = root, photos, Consent()
+        self.rows: dict[str, list[tuple[int, Statement]]] = defaultdict(list)
+        self.defaults: list[tuple[str, int, Statement]] = []
+
+    def decide(self, name: str) -> Statement | None:
+        rows = self.rows.get(name, [])
+        deepest = max((depth for depth, _ in rows), default=-2)
+        defaults = [one for scope, depth, one in self.defaults if depth > deepest and name.startswith(scope)]
+        return max([*(one for _, one in rows), *defaults], key=lambda one: one.refuses, default=None)
+
+    def _matched(self, rows: list[Row], folder: str) -> list[tuple[Row, str | None]]:
+        """Each row with its photo. A refusal that names none for sure holds for all that it might mean."""
+        found = self.photos.match({row.cells.get("image", "") for row in rows}, folder)
+        matched = []
+        for row in rows:
+            names = found[typed := row.cells.get("image", "")]
+            if is_refusal(row.cells.get("consent")):
+                for name in names or self.photos.namesakes(typed):
+                    self.rows[name].append((0, Statement(row.cells["consent"], row.place)))
+            matched.append((row, names[0] if len(names) == 1 else None))
+        return matched
+
+    def read_label_sheet(self, sheet: Path) -> None:
+        folder, consent, lost = folder_of(sheet, self.root), self.consent, []
+        if isinstance(read := attempt(read_sheet, sheet, ["image"], sheet_column), IvqaError):
+            consent.unread.append(str(read).replace(f"{self.root}{os.sep}", ""))
+            return
+        for row, name in self._matched(read[0], folder):
+            if name and "consent" in row.cells:
+                self.rows[name].append((folder.count("/"), Statement(row.cells["consent"], row.place)))
+            if name:
+                consent.other_cells[name] += [cell for cell in row.cells.items() if cell[0] not in OWN_COLUMNS]
+            if (not name and may_refuse(row.cells)) or any(map(is_margin_refusal, row.untitled)):
+                lost.append(row)
+        if lost:
+            first = lost[0].cells.get("image", "no image")
+            consent.unread.append(f"{len(lost)} partly unused rows of {sheet.name}, such as that of {first}")
+            consent.notices.append(
+                f"{lost[0].place}: an unused part of this row may refuse consent, so no photo can be sent or exported."
+            )
+        for name, grid in read[1].items():
+            consent.note_unread(name, grid, self.photos)
+            self._matched(_rows_with_consent(grid, name), folder)
+
+    def read_other_sheet(self, sheet: Path) -> None:
+        grids = _grids(sheet)
+        whole = None if grids is None else [row for grid in grids for row in grid]
+        self.consent.note_unread(folder_of(sheet, self.root) + sheet.name, whole, self.photos)
+        for grid in grids or []:
+            self._matched(_rows_with_consent(grid, sheet), folder_of(sheet, self.root))
+
+    def read_defaults(self, file: Path) -> None:
+        if answer := read_source_settings(file).consent:
+            folder = folder_of(file, self.root)
+            self.defaults.append((self.photos.scope(folder), folder.count("/"), Statement(answer, str(file))))
+
+    def read_folder_above(self, folder: Path) -> None:
+        """Giving one subfolder as the source must not lose the refusals that stand at the top of the collection."""
+        for sheet in (folder / name for name in SHEET_NAMES if os.path.isfile(folder / name)):  # noqa: PTH113
+            for row in (row for grid in _grids(sheet) or [] for row in _rows_with_consent(grid, sheet)):
+                if is_refusal(row.cells["consent"]):
+                    refusal, typed = Statement(row.cells["consent"], row.place), row.cells["image"].replace("\\", "/")
+                    if os.path.isfile(folder / typed):  # noqa: PTH113 (pathlib raises for a name that is too long)
+                        self.consent.refused.add(folder / typed, refusal)
+                    else:
+                        for name in self.photos.namesakes(typed):
+                            self.rows[name].append((-1, refusal))
+        for file in (folder / name for name in SETTINGS_NAMES):
+            settings = attempt(read_source_settings, file)  # it may be absent, or another tool's
+            if isinstance(settings, SourceSettings) and is_refusal(settings.consent):
+                self.defaults.append(("", -1, Statement(str(settings.consent), str(file))))
+
+
+def _grids(sheet: Path) -> list[Grid] | None:
+    if sheet.suffix.lower() in (*SHEET_SUFFIXES, ".txt"):
         with suppress(IvqaError):
-            return [row for _, grid in read_grids(file) for row in grid]
+            return [grid for _, grid in read_grids(sheet)]
     return None
 
 
-def note_unread_sheets(sheets: Mapping[str, Grid | None], scenes: Sequence[Scene]) -> list[str]:
-    """A notice for each sheet. Those that may hold consent are noted on the scenes, so that `push` stops."""
-    stems, notices = {_stem(scene.image_id) for scene in scenes}, []
-    for name, grid in sheets.items():
-        notices.append(f"{name} was not read. A label sheet is called labels.csv, or given with --labels.")
-        if grid is None or may_hold_consent(name) or _may_hold_refusal(grid, stems):
-            note_unread(name, scenes)
-            notices[-1] += " It may hold consent, so `push` will stop."
-    return notices
-
-
-def note_unread(place: str, scenes: Iterable[Scene]) -> None:
-    for scene in scenes:
-        scene.tags[UNREAD_TAG] = "; ".join(filter(None, [scene.tags.get(UNREAD_TAG), place]))
-
-
-def _may_hold_refusal(grid: Grid, stems: Collection[str]) -> bool:
-    for number, whole in grid:
-        cells = [cell for cell in whole if len(cell) < 200 or " " in cell]  # base64 holds every word by chance
-        says_no = any(cell.lower() in _NO for cell in cells) and any(_stem(cell) in stems for cell in cells)
-        if says_no or may_hold_consent(" ".join(cells) if number <= HEADER_ROWS else "", cells):
-            return True
-    return False
-
-
-def _stem(name: str) -> str:
-    return PurePosixPath(path_key(name)).stem
+def _rows_with_consent(grid: Grid, sheet: object) -> list[Row]:
+    """The `image` and `consent` cells of a sheet that may have any other faults."""
+    for start, (_, titles) in enumerate(grid):
+        if {"image", "consent"} <= {*(columns := [sheet_column(title) for title in titles])}:
+            rows = [(number, dict(zip(columns, cells, strict=False))) for number, cells in grid[start + 1 :]]
+            return [Row(f"{sheet}:{number}", one) for number, one in rows if one.get("image") and one.get("consent")]
+    return []

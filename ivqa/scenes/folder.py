@@ -4,18 +4,17 @@ import os
 import posixpath
 import re
 import shutil
-import tempfile
 import unicodedata
 import zipfile
 import zlib
 from collections import defaultdict
-from collections.abc import Iterator
-from functools import cache
+from collections.abc import Collection, Iterator
 from pathlib import Path, PurePosixPath
 
 from ivqa.core.errors import IvqaError
 from ivqa.core.files import check_size
 from ivqa.core.iterables import grouped
+from ivqa.core.scratch import scratch_folder
 from ivqa.scenes.images import IMAGE_SUFFIXES
 
 MAX_UNZIPPED_BYTES = 200 * 1024**3
@@ -44,14 +43,14 @@ def path_key(path: str) -> str:
     return posixpath.normpath(unicodedata.normalize("NFKC", path.strip()).replace("\\", "/")).casefold()
 
 
-@cache
-def _scratch() -> tempfile.TemporaryDirectory[str]:
-    return tempfile.TemporaryDirectory(prefix="ivqa-")
+def name_of(file: Path, root: Path) -> str:
+    return unicodedata.normalize("NFC", "/".join(file.parts[len(root.parts) :]))
 
 
-def scratch_folder() -> Path:
-    """A new folder that lasts as long as this process, so that no copy of anyone's photo stays behind."""
-    return Path(tempfile.mkdtemp(dir=_scratch().name))
+def folder_of(file: Path, root: Path) -> str:
+    """How the names of the files beside it begin. A file outside `root` counts as lying at its top."""
+    is_inside = file.is_relative_to(root) and ".." not in file.relative_to(root).parts
+    return "".join(name_of(file, root).rpartition("/")[:2]) if is_inside else ""
 
 
 class SourceFolder:
@@ -88,10 +87,22 @@ class SourceFolder:
     def _list_images(self, images: list[Path]) -> None:
         self.images = images
         self._images_by_stem = grouped((path_key(one.stem), (path_key(self.name_of(one)), one)) for one in images)
+        self._image_folders = {posixpath.dirname(key) for same in self._images_by_stem.values() for key, _ in same}
+        stems = {(file.parent, file.stem) for file in self.files if file.suffix.lower() == ".json"}
+        self._annotated_in_place = {one.parent for one in images if (one.parent, one.stem) in stems}
 
     def name_of(self, file: Path) -> str:
         """Its path inside the source."""
-        return unicodedata.normalize("NFC", "/".join(file.parts[len(self.root.parts) :]))
+        return name_of(file, self.root)
+
+    def folder_of(self, file: Path) -> str:
+        return folder_of(file, self.root)
+
+    def files_but(self, others: Collection[Path]) -> list[Path]:
+        """All files but these, and but the masks that were set aside."""
+        photos, others = set(self.images), set(others)
+        kept = (file for file in self.files if file not in others)
+        return [file for file in kept if file in photos or file.suffix.lower() not in IMAGE_SUFFIXES]
 
     def split_of(self, file: Path) -> str | None:
         return split_named(*self.name_of(file).split("/")[:-1])
@@ -112,10 +123,14 @@ class SourceFolder:
         same_name = [(key, image) for key, image in same_stem if path_key(image.name) == name.name]
         return same_name or same_stem or self._images_by_stem.get(name.name, [])
 
+    def images_with_stem(self, stem: str) -> list[tuple[str, Path]]:
+        return self._images_by_stem.get(PurePosixPath(path_key(stem)).name, [])
+
     def find_image(self, annotation: Path, *stated: str, split: str | None = None) -> Path | None:
         """The image that an annotation file means by the first of these paths that leads to one.
 
         Each is tried as written, then by its last part beside the annotation, and only then in other folders.
+        Where its own folder is there and the image is not, a namesake in another one is another photo.
         """
         folder = posixpath.dirname(path_key(self.name_of(annotation)))
         for path in map(path_key, stated):
@@ -124,6 +139,12 @@ class SourceFolder:
                 found = [image for key, image in self.images_named(path) if posixpath.dirname(key) == place]
                 if found:
                     return self._the_one(found, annotation, path, stated)
+        spelt_out = [
+            posixpath.normpath(posixpath.join(folder, path_key(path))) for path in stated if "/" in path_key(path)
+        ]
+        is_home = annotation.parent in self._annotated_in_place and annotation.suffix.lower() == ".json"
+        if is_home or not self._image_folders.isdisjoint(map(posixpath.dirname, spelt_out)):
+            return None
         split = split or self.split_of(annotation)
         for path in map(path_key, stated):
             hints = {*folder.split("/"), *path.split("/")[:-1]}
@@ -147,11 +168,24 @@ class SourceFolder:
         if len(found) > 1 and len(spelled_alike) != 1:
             names = " or ".join(map(self.name_of, found[:3]))
             raise IvqaError(f"{annotation}: {path!r} could be {names}. Give the image's path there, or rename one.")
-        return (spelled_alike or found)[0]
+        image = (spelled_alike or found)[0]
+        if self.needs_images:
+            check_same_kind(annotation, stated[0], image)
+        return image
 
     def with_archive_name(self, message: object) -> str:
         """A message with the archive's name in place of the temporary folder that it was unpacked to."""
         return str(message).replace(str(self.root), str(self.path)) if self.is_archive else str(message)
+
+
+def check_same_kind(annotation: Path, stated: str, image: Path) -> None:
+    """`IMG_2.png` may be another photo than `IMG_2.jpg`, and must not take over its labels."""
+    suffix = PurePosixPath(path_key(stated)).suffix
+    if suffix in IMAGE_SUFFIXES and suffix != image.suffix.lower():
+        raise IvqaError(
+            f"{annotation}: is for {stated!r}, and {image.name} may be another photo. "
+            "If the photo was renamed, rename its labels with it. If it was converted, correct its name there."
+        )
 
 
 def is_hidden(name: str) -> bool:

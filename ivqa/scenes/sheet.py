@@ -4,15 +4,13 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 
 from ivqa.body.actions import recognise_action
 from ivqa.core.errors import IvqaError, located
-from ivqa.core.iterables import grouped
-from ivqa.scenes.consent import is_margin_refusal, may_refuse, note_unread, note_unread_sheets, strictest_consent
-from ivqa.scenes.folder import path_key, split_named
+from ivqa.scenes.folder import split_named
 from ivqa.scenes.formats.shapes import id_text
-from ivqa.scenes.images import IMAGE_SUFFIXES
+from ivqa.scenes.naming import PhotoNames
 from ivqa.scenes.scene import Person, Scene
 from ivqa.scenes.spreadsheet import Row, column_name, read_sheet, write_rows
 
@@ -21,7 +19,7 @@ PERSON_COLUMNS = ("action", "functional_classes", "description", "instruction")
 IMAGE_COLUMNS = ("split", "group", "consent", "licence", "credit")
 YES_OR_NO = {"yes": "yes", "true": "yes", "no": "no", "false": "no"}
 ID_TAGS = ("twin", "id")  # their values are names of the user's own, like an image's
-_OWN_COLUMNS = ("image", "person", *PERSON_COLUMNS, *IMAGE_COLUMNS)
+OWN_COLUMNS = ("image", "person", *PERSON_COLUMNS, *IMAGE_COLUMNS)
 _OTHER_TITLES = {
     **dict.fromkeys(("image_id", "image_name", "image_path", "file", "file_name", "filename"), "image"),
     "person_id": "person",
@@ -67,30 +65,27 @@ def sheet_column(title: str) -> str:
     return _OTHER_TITLES.get(name, name)
 
 
-def apply_sheet(path: Path, scenes: Sequence[Scene], waiting: Collection[str] = ()) -> SheetReport:
-    """Fill these scenes in from a CSV file or workbook. Rows that name a `waiting` image exactly are passed over."""
+def apply_sheet(path: Path, scenes: Sequence[Scene], photos: PhotoNames, folder: str = "") -> SheetReport:
+    """Fill these scenes in from a CSV file or workbook that lies in `folder`. Consent is left to `read_consent`."""
     report = SheetReport()
-    rows, other_worksheets = read_sheet(path, ["image"], sheet_column)
-    unify_spellings((row.cells for row in rows), {*_OWN_COLUMNS, *ID_TAGS} - {"action", "group"})
-    by_stem = images_by_stem(scene.image_id for scene in scenes)
+    rows = read_sheet(path, ["image"], sheet_column)[0]
+    unify_spellings((row.cells for row in rows), {*OWN_COLUMNS, *ID_TAGS} - {"action", "group"})
+    found = photos.match({row.cells["image"] for row in rows if "image" in row.cells}, folder)
 
     rows_of: dict[str, list[Row]] = defaultdict(list)
-    strays, typed = [], {row.cells.get("image") for row in rows}
+    strays: list[Row] = []
     for row in rows:
         if "image" not in row.cells:
             raise IvqaError(f"{row.place}: names no image. Fill in the image on every row, or remove the row.")
-        with located(row.place):
-            found = image_named(row.cells["image"], by_stem)
-        if row.cells["image"] in waiting and (not found or found in typed):  # a namesake has rows of its own
-            continue
-        if found:
-            rows_of[found].append(row)
-        else:
-            strays.append(row)
+        names = found[typed := row.cells["image"]]
+        if len(names) > 1:
+            raise IvqaError(f"{row.place}: {typed!r} could be {names[0]} or {names[1]}. Write its folder too.")
+        (rows_of[names[0]] if names else strays).append(row)
     if strays:
         report.notices.append(
-            f"{len(strays)} of the sheet's {len(rows)} rows name no image that was read, and are not used. "
+            f"{len(strays)} of the sheet's {len(rows)} rows name no image of the source, and are not used. "
             f"The first is {strays[0].place}: {strays[0].cells['image']!r}."
+            + "".join(f" If it means {name}, write that." for name in photos.namesakes(strays[0].cells["image"])[:1])
         )
 
     unused: list[Row] = []
@@ -104,41 +99,10 @@ def apply_sheet(path: Path, scenes: Sequence[Scene], waiting: Collection[str] = 
             f"{len(unused)} rows name no person, in images that do not show exactly one, so their actions and texts "
             f"are not used. The first is {unused[0].place}."
         )
-    report.notices += note_unread_sheets(other_worksheets, scenes)
-    # A mistyped name, or an image that comes back through a question file, must not lose a refusal.
-    left_over = [*strays, *(row for name in report.faults for row in rows_of[name])]
-    lost = [row for row in left_over if may_refuse(row.cells)]
-    lost += [row for row in rows if any(map(is_margin_refusal, row.untitled))]
-    if lost:
-        note_unread(f"{len(lost)} partly unused rows of {path.name}, such as that of {lost[0].cells['image']}", scenes)
-        report.notices.append(f"{lost[0].place}: what is not used of this row may refuse consent, so `push` will stop.")
     actions = Counter(person.action for scene in scenes for person in scene.people if person.action)
     if others := [f"{action!r} ({times})" for action, times in actions.most_common() if not recognise_action(action)]:
         report.notices.append(f"{path}: actions outside the list are kept as typed: {', '.join(others[:20])}.")
     return report
-
-
-def images_by_stem(image_ids: Iterable[str]) -> dict[str, list[str]]:
-    return grouped((PurePosixPath(path_key(name)).stem, name) for name in image_ids)
-
-
-def image_named(typed: str, by_stem: dict[str, list[str]]) -> str | None:
-    """The image may be named with or without its suffix, and with more or fewer folders than its id has."""
-    stated = PurePosixPath(path_key(typed))
-    stem = stated.stem if stated.suffix in (*IMAGE_SUFFIXES, ".json") else stated.name
-    ranked = defaultdict(list)
-    for image_id in by_stem.get(stem, []):
-        own = PurePosixPath(path_key(image_id))
-        folders = list(zip(reversed(own.parent.parts), reversed(stated.parent.parts), strict=False))
-        if all(first == second for first, second in folders):
-            is_exact = image_id == typed
-            ranked[is_exact, own.parent == stated.parent, len(folders), own.name == stated.name].append(image_id)
-    if not ranked:
-        return None
-    best, *others = ranked[max(ranked)]
-    if others:
-        raise IvqaError(f"{typed!r} could be {best} or {others[0]}. Write its folder too.")
-    return best
 
 
 def apply_rows(scene: Scene, rows: Sequence[Row]) -> list[Row]:
@@ -169,8 +133,7 @@ def _apply_to_image(scene: Scene, rows: Sequence[Row]) -> None:
     if typed := _agreed(rows, "split"):
         with located(next(row.place for row in rows if "split" in row.cells)):
             scene.split = checked_split(typed)
-    scene.consent = strictest_consent(row.cells.get("consent") for row in rows) or scene.consent
-    for name in dict.fromkeys(name for row in rows for name in row.cells if name not in _OWN_COLUMNS):
+    for name in dict.fromkeys(name for row in rows for name in row.cells if name not in OWN_COLUMNS):
         values = {row.cells.get(name) for row in rows if name in row.cells or "person" in row.cells}
         own_row = [row.cells[name] for row in rows if name in row.cells and "person" not in row.cells]
         if value := own_row[0] if own_row else values.pop() if len(values) == 1 else None:
@@ -187,7 +150,7 @@ def _apply_to_person(person: Person, rows: Sequence[Row]) -> None:
         ]
     person.description = _agreed(rows, "description") or person.description
     person.instruction = _agreed(rows, "instruction") or person.instruction
-    person.tags |= {name: value for row in rows for name, value in row.cells.items() if name not in _OWN_COLUMNS}
+    person.tags |= {name: value for row in rows for name, value in row.cells.items() if name not in OWN_COLUMNS}
 
 
 def _agreed(rows: Sequence[Row], column: str) -> str | None:
@@ -222,6 +185,6 @@ def sheet_rows(scene: Scene) -> list[dict[str, str | None]]:
 def write_sheet(path: Path, scenes: Iterable[Scene]) -> None:
     """Write what the scenes hold. Every standard column is there, to be filled in."""
     rows = [row for scene in scenes for row in sheet_rows(scene)]
-    tags = sorted({name for row in rows for name in row} - {*_OWN_COLUMNS, "setting"})
+    tags = sorted({name for row in rows for name in row} - {*OWN_COLUMNS, "setting"})
     header = ["image", "person", *PERSON_COLUMNS, "setting", *IMAGE_COLUMNS, *tags]
     write_rows(path, header, ([row.get(name) for name in header] for row in rows))

@@ -1,7 +1,7 @@
 """Reading a source: its annotations, with labels recognised, people gathered and the label sheet applied."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
@@ -10,11 +10,12 @@ from ivqa.body.labels import nearest_label, recognise_label
 from ivqa.core.console import tracked
 from ivqa.core.errors import IvqaError, check_faults
 from ivqa.core.files import user_path
-from ivqa.scenes.consent import note_unread_sheets, peek, sheets_among
+from ivqa.scenes.consent import RefusedPhotos, Statement, read_consent, report_refused
 from ivqa.scenes.folder import SourceFolder
 from ivqa.scenes.formats import Annotations, find_annotations
 from ivqa.scenes.formats.png import BUILT_IN_LABEL_MAPS
 from ivqa.scenes.label_map import DROPPED, label_key, read_label_map
+from ivqa.scenes.naming import PhotoNames
 from ivqa.scenes.people import gather_people, join_pieces
 from ivqa.scenes.scene import BACKGROUND_LABEL, IGNORE_LABEL, Covered, Scene
 from ivqa.scenes.settings import (
@@ -26,13 +27,17 @@ from ivqa.scenes.settings import (
     read_source_settings,
 )
 from ivqa.scenes.sheet import SHEET_NAMES, apply_sheet
+from ivqa.scenes.unread_consent import sheets_among, with_unread
 
 AUDIT_NAME = "audit.jsonl"
 
 
 @dataclass
 class Source:
-    """`unknown` counts the objects whose label was not recognised. `skipped` has a message for each bad file."""
+    """`unknown` counts the objects whose label was not recognised. `skipped` has a message for each bad file.
+
+    `refused` has the photos that were left out of `scenes` for their consent.
+    """
 
     format: str
     scenes: list[Scene] = field(default_factory=list)
@@ -43,6 +48,13 @@ class Source:
     coverage_is_stated: bool = False
     audit_trails: list[Path] = field(default_factory=list)
     sheets: list[Path] = field(default_factory=list)  # read or not
+    refused: dict[str, Statement] = field(default_factory=dict)
+    refused_photos: RefusedPhotos = field(default_factory=RefusedPhotos)  # annotated or not
+
+    def leave_out(self, refusal_of: Callable[[Scene], Statement | None]) -> None:
+        self.refused |= {scene.image_id: refusal for scene in self.scenes if (refusal := refusal_of(scene))}
+        self.scenes = [scene for scene in self.scenes if scene.image_id not in self.refused]
+        self.unknown = Counter(part.label for scene in self.scenes for part in scene.unknown_parts)
 
     @property
     def stated_coverage(self) -> frozenset[Covered] | None:
@@ -67,6 +79,7 @@ class Source:
             "splits": dict(Counter(scene.split for scene in self.scenes if scene.split)),
             "actions": dict(actions.most_common()),
             "skipped": self.skipped,
+            "refused": len(self.refused),
         }
 
 
@@ -81,22 +94,23 @@ def read_source(
     """Read a folder, zip archive or annotation file in any known format. Images stay on disk.
 
     `labels` is the label sheet, if it is not a `labels.csv` in the source. All bad files are listed in one error,
-    or with `skip_bad` left out and listed in `skipped`. A sheet that is neither read nor among the caller's
-    `other_inputs` is named in `notices`.
+    or with `skip_bad` left out and listed in `skipped`. Photos whose consent is refused are left out. A sheet that is
+    neither read nor among the caller's `other_inputs` is named in `notices`, and such a caller reports the refusals.
     """
     folder = SourceFolder(user_path(path))
     labels, label_map = (user_path(file) if file else None for file in (labels, label_map))
     try:
-        source = _read_folder(folder, labels, read_label_map(label_map) if label_map else {}, len(other_inputs) <= 1)
-        used = [*([labels] if labels else folder.named(*SHEET_NAMES)), *filter(None, [label_map]), *other_inputs]
-        source.notices += note_unread_sheets(peek(source.sheets, used, folder.root), source.scenes)
+        renamed = read_label_map(label_map) if label_map else {}
+        source = _read_folder(folder, labels, renamed, [*filter(None, [label_map]), *other_inputs])
     except IvqaError as error:
         raise IvqaError(folder.with_archive_name(error)) from None
     source.skipped = [folder.with_archive_name(message) for message in source.skipped]
     source.notices = [folder.with_archive_name(message) for message in source.notices]
-    check_faults(path, source.skipped, bool(source.scenes), skip_bad)
-    if not source.scenes:
+    check_faults(path, source.skipped, bool(source.scenes or source.refused), skip_bad)
+    if not (source.scenes or source.refused):
         raise IvqaError(f"{path}: its annotation files list no images. Export them again.")
+    if not other_inputs:
+        report_refused(path, source.refused, len(source.scenes))
     return source
 
 
@@ -118,7 +132,9 @@ def _our_label(typed: str, label_map: Mapping[str, str]) -> str | None:
     return typed if typed in (IGNORE_LABEL, BACKGROUND_LABEL) else recognise_label(typed)
 
 
-def _read_folder(folder: SourceFolder, labels: Path | None, label_map: dict[str, str], is_alone: bool) -> Source:
+def _read_folder(
+    folder: SourceFolder, labels: Path | None, label_map: dict[str, str], read_elsewhere: list[Path]
+) -> Source:
     annotations, *others = find_annotations(folder)
     source = Source(annotations.format, audit_trails=folder.named(AUDIT_NAME))
     source.sheets = sorted({*sheets_among(folder.files)} - {*annotations.files})
@@ -130,12 +146,29 @@ def _read_folder(folder: SourceFolder, labels: Path | None, label_map: dict[str,
     settings = _settings_of(folder)
     built_in = BUILT_IN_LABEL_MAPS.get(annotations.format, {})
     _read_annotations(annotations, {label_key(name): ours for name, ours in built_in.items()} | label_map, source)
+    pixels = {scene.image_id: scene.image for scene in source.scenes}
+    # Exports hold previews that are named like their photos. Elsewhere, a namesake that was not read may be meant.
+    preferred = () if annotations.format == "labelme" or source.skipped else pixels
+    photos = PhotoNames([*map(folder.name_of, folder.images), *pixels], preferred)
+    scopes = [photos.scope(folder.folder_of(file)) for file in _settings_files(folder)]
     for scene in source.scenes:
-        scene.licence, scene.credit = settings.licence or scene.licence, settings.credit or scene.credit
-        scene.consent, scene.tags = settings.consent, settings.tags | scene.tags
-    # The row of a photo that waits for its labels is no stray, unless another input could bring the photo back.
-    is_waiting = is_alone and annotations.format == "labelme" and not source.skipped
-    _apply_sheets(folder, labels, source, {*_bare_images(folder, source)} if is_waiting else set())
+        if scene.image_id.startswith(tuple(scopes)):
+            scene.licence, scene.credit = settings.licence or scene.licence, settings.credit or scene.credit
+            scene.tags = settings.tags | scene.tags
+    _apply_sheets(folder, labels, source, photos)
+    consent = read_consent(
+        folder.root,
+        folder.files_but(annotations.files),
+        labels=[labels] if labels else None,
+        embedded=pixels,
+        preferred=preferred,
+        read_elsewhere=read_elsewhere,
+    )
+    for scene in source.scenes:
+        stated = consent.stated.get(scene.image_id)
+        scene.consent, scene.tags = stated and stated.answer, with_unread(scene.tags, consent.unread)
+    source.refused_photos = consent.refused
+    source.notices += consent.notices
 
     drawn = ["person"] if any(person.drawn for scene in source.scenes for person in scene.people) else []
     inferred = infer_coverage([*drawn, *source.part_counts()])
@@ -143,8 +176,8 @@ def _read_folder(folder: SourceFolder, labels: Path | None, label_map: dict[str,
     source.coverage_is_stated = settings.coverage is not None
     for scene in source.scenes:
         scene.coverage = coverage_of(scene, source.coverage)
-    source.unknown = Counter(part.label for scene in source.scenes for part in scene.unknown_parts)
     source.notices += _notices(folder, source)
+    source.leave_out(lambda scene: consent.refusal_of(scene.image_id, scene.image))
     return source
 
 
@@ -178,9 +211,14 @@ def _read_annotations(annotations: Annotations, label_map: Mapping[str, str], so
             source.scenes.append(scene)
 
 
-def _settings_of(folder: SourceFolder) -> SourceSettings:
+def _settings_files(folder: SourceFolder) -> list[Path]:
     files = folder.named(*SETTINGS_NAMES)
-    settings = [read_source_settings(file) for file in [file for file in files if file.parent == folder.root] or files]
+    return [file for file in files if file.parent == folder.root] or files
+
+
+def _settings_of(folder: SourceFolder) -> SourceSettings:
+    files = _settings_files(folder)
+    settings = [read_source_settings(file) for file in files]
     if any(other != settings[0] for other in settings):
         raise IvqaError(
             f"{folder.root}: holds several source.yaml files that differ, such as {files[0]}. "
@@ -189,15 +227,12 @@ def _settings_of(folder: SourceFolder) -> SourceSettings:
     return settings[0] if settings else SourceSettings()
 
 
-def _apply_sheets(folder: SourceFolder, labels: Path | None, source: Source, waiting: set[str]) -> None:
-    """A sheet that was found in a subfolder is about that folder's images, if it has any."""
+def _apply_sheets(folder: SourceFolder, labels: Path | None, source: Source, photos: PhotoNames) -> None:
     sheets = [Path(labels)] if labels else folder.named(*SHEET_NAMES)
     for index, sheet in enumerate(sheets):
         if twin := next((other for other in sheets[:index] if other.parent == sheet.parent), None):
             raise IvqaError(f"{sheet.parent}: holds both {twin.name} and {sheet.name}. Choose one with --labels.")
-        prefix = "" if labels else folder.name_of(sheet).removesuffix(sheet.name)
-        scenes = [one for one in source.scenes if one.image_id.startswith(prefix)] or source.scenes
-        report = apply_sheet(sheet, scenes, {name.removeprefix(prefix) for name in waiting if name.startswith(prefix)})
+        report = apply_sheet(sheet, source.scenes, photos, folder.folder_of(sheet))
         source.scenes = [scene for scene in source.scenes if scene.image_id not in report.faults]
         source.skipped += report.faults.values()
         source.notices += report.notices
@@ -217,11 +252,8 @@ def _notices(folder: SourceFolder, source: Source) -> Iterator[str]:
         first = folder.name_of(min(folder.unfinished))
         yield f"{len(folder.unfinished)} images are not marked done in `ivqa label`, and are left out. See {first}."
     if not (source.skipped or folder.only):
+        read = {scene.image_id for scene in source.scenes}
+        unread = [name for name in map(folder.name_of, folder.images) if name not in read]
         unfinished = {folder.name_of(file.with_suffix("")) for file in folder.unfinished}
-        if bare := [name for name in _bare_images(folder, source) if name.rpartition(".")[0] not in unfinished]:
+        if bare := [name for name in unread if name.rpartition(".")[0] not in unfinished]:
             yield f"{len(bare)} images have no annotations and are left out. The first is {bare[0]}."
-
-
-def _bare_images(folder: SourceFolder, source: Source) -> list[str]:
-    read = {scene.image_id for scene in source.scenes}
-    return [name for name in map(folder.name_of, folder.images) if name not in read]

@@ -6,7 +6,8 @@ from contextlib import contextmanager
 from pathlib import Path, PurePosixPath
 
 from ivqa.core.errors import IvqaError
-from ivqa.core.files import staged, user_path, write_file
+from ivqa.core.files import user_path, write_file
+from ivqa.core.scratch import scratch
 from ivqa.scenes.folder import path_key
 from ivqa.scenes.images import is_turned, open_upright
 from ivqa.scenes.scene import Covered, Scene
@@ -28,10 +29,13 @@ def check_new_folder(out: Path | str, *sources: Path | str | None) -> None:
 @contextmanager
 def new_folder(out: Path | str) -> Iterator[Path]:
     """A folder to fill, which appears at `out` only when it is complete."""
+    path = user_path(out).absolute()
     try:
-        with staged(user_path(out)) as draft:
-            draft.mkdir()
-            yield draft
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with scratch(path.parent) as holder:
+            (holder / path.name).mkdir()
+            yield holder / path.name
+            (holder / path.name).replace(path)
     except OSError as error:
         raise IvqaError(f"{out}: cannot be written ({error.strerror}). Choose another --out.") from None
 

@@ -3,7 +3,7 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from ivqa.core.errors import IvqaError
-from ivqa.core.files import read_text
+from ivqa.core.files import read_text, read_yaml
 
 
 @given(
@@ -31,3 +31,11 @@ def test_bytes_that_are_no_text_are_refused(tmp_path):
     (tmp_path / "text").write_bytes(b"\x81\x8d\x90")
     with pytest.raises(IvqaError, match="Save it as UTF-8"):
         read_text(tmp_path / "text")
+
+
+def test_a_repeated_key_is_refused_with_both_lines_and_a_merged_one_is_not(tmp_path):
+    (tmp_path / "a.yaml").write_text("one: &base {steps: 1}\ntwo:\n  <<: *base\n  steps: 2\n")
+    assert read_yaml(tmp_path / "a.yaml")["two"] == {"steps": 2}
+    (tmp_path / "a.yaml").write_text("models:\n  big: 1\n  'big': 2\n")
+    with pytest.raises(IvqaError, match=r"a.yaml:3: .*'big' is given twice, also on line 2"):
+        read_yaml(tmp_path / "a.yaml")

@@ -1,4 +1,4 @@
-"""A refusal that was not read as one stops a push. Dry runs alone, which contact nobody."""
+"""A refusal that was not read as one stops a push and an export. Dry runs alone, which contact nobody."""
 
 import json
 import shutil
@@ -41,6 +41,7 @@ def built(photos, source=None, **options):
         ("labels.txt", REFUSAL.replace(",", "\t")),
         ("notes/people.TSV", "Round 2\n\nfile\tOK to publish?\nb\t0\n"),
         ("people.csv", "foto,akkoord\nb.jpg,nee\n"),
+        ("people.csv", "participant,ok to publish\nP7,no\n"),
         ("do not use.csv", "b.jpg\n"),
         ("consent.json", '{"b.jpg": false}'),
         ("labels.numbers", "unreadable"),
@@ -60,6 +61,7 @@ def test_an_unread_sheet_is_named_and_stops_the_push(photos, capsys, name, text)
 
 def test_a_sheet_about_something_else_is_named_and_stops_nothing(photos, capsys):
     (photos / "cameras.csv").write_text("camera,flash\nfront,no\n")
+    (photos / "publications.csv").write_text("title,publisher,release date,in stock\nA book,Penguin,1999,no\n")
     (photos / "labels.csv").write_text("image,outdoors,content\na.jpg,no,a public park\n")
     data = built(photos)
     assert "cameras.csv was not read" in capsys.readouterr().err
@@ -68,7 +70,7 @@ def test_a_sheet_about_something_else_is_named_and_stops_nothing(photos, capsys)
 
 def test_a_sheet_that_is_given_is_read(photos, capsys):
     (photos / "labels (1).csv").write_text(REFUSAL)
-    assert dry_run(built(photos, labels=photos / "labels (1).csv")).left_out == {"consent is 'no'": 1}
+    assert dry_run(built(photos, labels=photos / "labels (1).csv")).manifest.splits["test"].images == 2
     assert "not read" not in capsys.readouterr().err
 
 
@@ -113,6 +115,15 @@ def test_a_note_in_the_margin_stops_the_push(photos):
         dry_run(built(photos))
 
 
+@pytest.mark.parametrize("sheet", ["labels (1).csv", "labels.csv"])
+def test_export_stops_as_push_does(photos, cli, sheet):
+    (photos / sheet).write_text("image,notes\nb.jpg,withdrew in May\n")
+    command = "export", built(photos), "--to", "lmms-eval", "--out", photos.parent / "export"
+    done = cli(*command)
+    assert (done.status, "may hold a refusal" in done.err, command[-1].exists()) == (2, True, False)
+    assert cli(*command, "--not-consent", "unread_consent,Notes").status == 0
+
+
 def test_converting_does_not_forget_an_unread_sheet(photos):
     (photos / "labels (1).csv").write_text(REFUSAL)
     convert(photos, photos.parent / "coco", "coco")
@@ -133,7 +144,7 @@ def test_a_label_sheet_beside_a_question_file_stops_the_push(photos):
 
 def test_one_row_of_a_question_file_refuses_for_its_image_also_if_it_is_skipped(photos):
     rows = [{"image": "a.jpg"}, {"image": "b.jpg", "consent": True}, {"image": "b.jpg", "consent": False}]
-    assert dry_run(built(photos, save_questions(photos, *rows))).left_out == {"consent is 'false'": 1}
+    assert dry_run(built(photos, save_questions(photos, *rows))).manifest.splits["test"].images == 1
     rows[-1]["answer"] = ""
     with pytest.raises(IvqaError, match="skipped rows"):
         dry_run(built(photos, save_questions(photos, *rows), skip_bad=True))

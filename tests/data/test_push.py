@@ -12,12 +12,14 @@ import pytest
 import yaml
 from PIL import ExifTags, Image
 
+import ivqa
 from ivqa.core.errors import IvqaError
 from ivqa.data.build import build
 from ivqa.data.hub import upload
 from ivqa.data.loading import open_split
 from ivqa.data.push import push
 from ivqa.data.withdraw import withdraw
+from tests.data.refusals import older_data_set
 from tests.data.stand_in_hub import HANG_UP, stand_in_hub
 from tests.scenes.fixtures import figure, save_image, save_labelme
 from tests.studio import reference, save_replies
@@ -100,11 +102,9 @@ def test_the_guard_stops_a_connection_to_any_other_server():
             socket.create_connection(other.getsockname())
 
 
-def test_a_push_is_private_counts_refusals_and_scores_back(hub, data, tmp_path, cli):
+def test_a_push_is_private_and_scores_back(hub, data, tmp_path, cli):
     done = cli("push", data, REPO, "--license", "CC BY 4.0", "--consent", "yes")
     assert done.status == 0
-    assert "Left out 1 images: consent is 'no'." in done.out
-    assert "Left out 1 images: consent is 'pending'." in done.out
     repo = hub.repos[REPO]
     assert (repo.private, len(repo.commits), header_of(repo)["license"]) == (True, 2, ["cc-by-4.0"])
     check_one_full_copy(repo)
@@ -269,6 +269,7 @@ def test_a_withdrawn_photo_leaves_every_config_the_history_and_later_pushes(hub,
 
 
 def test_consent_taken_back_is_reported_and_keeps_the_history_private(hub, data, tmp_path):
+    photo = next(one.scene.image for one in open_split(data, "train").examples() if one.scene.image_id == "smith_0.jpg")
     push(data, REPO, **TERMS)
     later, key = build_clinic(tmp_path / "later", SHEET.replace("Yes", "no")), data / "publishing-key.json"
     with pytest.raises(IvqaError, match="its history holds 1 images"):
@@ -277,7 +278,6 @@ def test_consent_taken_back_is_reported_and_keeps_the_history_private(hub, data,
     assert withdraw(REPO, [dropped]).images == [dropped]
     assert push(later, REPO, key=key, public=True, **TERMS).state.is_public
 
-    photo = next(one.scene.image for one in open_split(data, "train").examples() if one.scene.image_id == "smith_0.jpg")
     for name, seed in (("renamed.jpg", 8), ("other.jpg", 9)):
         save_labelme(tmp_path / "again", name, figure(), seed=seed)
     (tmp_path / "again" / "renamed.jpg").write_bytes(photo)
@@ -301,8 +301,41 @@ def test_a_model_folder_is_uploaded_without_its_hidden_files(hub, tmp_path):
 
 def test_withdrawing_removes_what_a_killed_build_left(hub, data):
     push(data, REPO, **TERMS)
-    listed = sorted(data.rglob("*.parquet"))
-    shutil.copy(listed[0], data / "data" / "test-00001-0123456789abcdef.parquet")
+    shutil.copy(next(data.rglob("train*.parquet")), data / "data" / "test-00001-0123456789abcdef.parquet")
     shutil.copytree(data / "data", data / ".building" / "data")
     withdraw(REPO, ["smith_0.jpg"], data=data)
-    assert sorted(data.rglob("*.parquet")) == listed
+    assert stored_ids(data) == ["smith_1.jpg", "smith_2.jpg", "smith_5.jpg"]
+
+
+def stored_ids(data):
+    return sorted(row["image_id"] for shard in data.rglob("*.parquet") for row in rows_in(shard.read_bytes()))
+
+
+def test_withdrawing_clears_the_folder_for_good_and_names_what_still_holds_the_photo(
+    hub, data, tmp_path, cli, monkeypatch
+):
+    monkeypatch.chdir(tmp_path)
+    push(data, REPO, **TERMS)
+    for split in ("train", "test"):
+        ivqa.evaluate(lambda *_: "none", tmp_path / "runs" / split, data=data, split=split, tasks=["counting"])
+    ivqa.export(data, tmp_path / "for_trl", "trl")
+    cached = ivqa.load(data, split="train").cache_files[0]["filename"]
+    done = cli("withdraw", REPO, "smith_0.jpg", "--data", data, "--yes")
+    assert all(str(path) in done.out for path in (tmp_path / "runs/train", tmp_path / "for_trl", cached))
+    assert "runs/test" not in done.out
+    assert tmp_path / "for_trl" in withdraw(REPO, ["smith_0.jpg"], data=data).holders
+    build_clinic(tmp_path)
+    assert stored_ids(data) == ["smith_1.jpg", "smith_2.jpg", "smith_5.jpg"]
+
+
+def test_a_photo_that_only_the_key_lists_as_withdrawn_is_skipped(hub, data, tmp_path):
+    push(data, REPO, **TERMS)
+    withdraw(REPO, ["smith_0.jpg"], key=shutil.copy(data / "publishing-key.json", tmp_path / "key.json"))
+    shutil.copy(tmp_path / "key.json", data / "publishing-key.json")
+    assert "smith_0.jpg" in stored_ids(data)
+    assert [one.scene.image_id for one in open_split(data, "train").examples()] == ["smith_1.jpg"]
+
+
+def test_refused_rows_of_a_folder_that_was_uploaded_by_hand_are_skipped(hub, tmp_path):
+    upload(older_data_set(tmp_path / "older"), REPO, "dataset")
+    assert [one.scene.image_id for one in open_split(REPO).examples()] == ["a.png", "d.png"]

@@ -90,7 +90,7 @@ def test_a_question_that_cannot_be_scored_is_not_saved(serve, photos):
     ],
 )
 def test_a_blind_second_pass_is_settled_on_the_audit_trail(decision, state, kept, photos, serve):
-    (photos / "labels.csv").write_text("image,person,view,consent\na.jpg,,back,no\n")
+    (photos / "labels.csv").write_text("image,person,view,consent\na.jpg,,back,yes\n")
     app = serve()
     app.label("a.jpg")
     app.label("b.jpg")
@@ -113,7 +113,7 @@ def test_a_blind_second_pass_is_settled_on_the_audit_trail(decision, state, kept
         for scene in ivqa.read_source(photos).scenes
         for person in scene.people * (scene.image_id == "a.jpg")
     ]
-    assert found == ([(kept, {"view": "back"}, "no")] if kept else [])
+    assert found == ([(kept, {"view": "back"}, "yes")] if kept else [])
 
 
 def test_a_persons_answers_make_a_run_that_ranks_beside_a_models(serve, tmp_path):

@@ -10,7 +10,7 @@ import ivqa
 from ivqa.core.errors import IvqaError
 from ivqa.labelling import folder as folder_module
 from ivqa.labelling import sheet as sheet_module
-from ivqa.scenes.consent import UNREAD_TAG
+from ivqa.scenes.unread_consent import UNREAD_TAG
 from tests.labelling.served import LEG, PERSON, PROSTHESIS, stored
 from tests.scenes.fixtures import figure, save_image, save_labelme, shape
 
@@ -150,11 +150,35 @@ def test_a_refusal_outlives_a_selection_and_its_person(photos, serve):
     assert app.set_terms(["a.jpg", "b.jpg"], consent="yes", licence="CC0-1.0")["kept"] == ["a.jpg"]
     app.label("a.jpg", person="2")
     read = scenes(photos)
-    assert [(one.consent, one.licence) for one in read.values()] == [("no", "CC0-1.0"), ("yes", "CC0-1.0")]
+    assert {name: (one.consent, one.licence) for name, one in read.items()} == {"b.jpg": ("yes", "CC0-1.0")}
     assert UNREAD_TAG not in read["b.jpg"].tags  # c.jpg waits for its labels, and holds nobody else up
-    assert UNREAD_TAG in ivqa.read_source(photos, other_inputs=[photos, photos / "more.jsonl"]).scenes[0].tags
     app.set_terms(["a.jpg"], consent="yes")
     assert scenes(photos)["a.jpg"].consent == "yes"
+
+
+def test_a_refusal_in_another_file_is_shown_and_outlives_a_selection(photos, serve):
+    save_image(photos / "ward/d.jpg", seed=9)
+    (photos / "ward/source.yaml").write_text("consent: no\n")
+    shutil.copy(photos / "ward/d.jpg", photos / "copy.jpg")
+    app = serve()
+    assert app.set_terms(["a.jpg", "copy.jpg", "ward/d.jpg"], consent="yes")["kept"] == ["copy.jpg", "ward/d.jpg"]
+    assert app.set_terms(["copy.jpg"], consent="yes")["now"]["copy.jpg"]["consent"] == "no"
+
+
+def test_a_photo_is_not_opened_with_the_labels_of_a_renamed_one(photos, serve):
+    serve().label("a.jpg")
+    (photos / "a.jpg").rename(photos / "renamed.jpg")
+    save_image(photos / "a.png", seed=9)
+    assert "may be another photo" in serve().get("labels", 400, name="a.png")["error"]
+
+
+def test_rows_with_bare_names_keep_their_photos_as_the_app_adds_rows(photos, serve):
+    for seed, name in enumerate("def", 5):
+        save_image(photos / f"ward/{name}.jpg", seed=seed)
+    (photos / "labels.csv").write_text("image,licence\nd.jpg,CC0-1.0\n")
+    app = serve()
+    app.set_terms(["a.jpg", "ward/e.jpg", "ward/f.jpg"], credit="us")
+    assert serve().get("selection")["ward/d.jpg"]["licence"] == "CC0-1.0"
 
 
 def test_a_waiting_photo_lends_no_consent_to_its_namesake(photos, serve):

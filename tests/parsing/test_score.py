@@ -8,12 +8,12 @@ import pytest
 from PIL import Image
 
 from ivqa.core.errors import IvqaError
+from ivqa.core.scratch import scratch_folder
 from ivqa.parsing.classes import read_classes
 from ivqa.parsing.load import Selection, load_labelled
 from ivqa.parsing.score import score_parsing
 from ivqa.scenes import masks
 from ivqa.scenes.convert import convert
-from ivqa.scenes.folder import scratch_folder
 from ivqa.scenes.images import png_bytes
 from tests.parsing.cases import CLASSES, flat, random_case, save, scorer_of, write_cases
 

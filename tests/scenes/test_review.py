@@ -30,7 +30,7 @@ def passes(tmp_path):
         save_labelme(first, f"{name}.png", ours, seed)
         if theirs:
             save_labelme(second / "batch", f"{name}.png", theirs, seed)
-    (first / "labels.csv").write_text(f"image,person,action,consent\ntier.png,1,running,no\nhat.png,1,{MARKUP},\n")
+    (first / "labels.csv").write_text(f"image,person,action,consent\ntier.png,1,running,yes\nhat.png,1,{MARKUP},\n")
     return first, second
 
 
@@ -92,7 +92,7 @@ def test_decisions_are_applied_into_a_new_folder(passes, sheet, tmp_path, cli):
     assert sorted(kept) == ["outline.png", "same.png", "tier.png"]
     (person,) = kept["tier.png"].people
     assert "left_calf_prosthesis_cosmetic" in [part.label for part in person.parts]
-    assert (person.action, kept["tier.png"].consent) == ("running", "no")
+    assert (person.action, kept["tier.png"].consent) == ("running", "yes")
     assert [scene.image_id for scene in read_source(tmp_path / "out" / "sent_back.zip").scenes] == ["hat.png"]
     trail = [json.loads(line) for line in (tmp_path / "out" / "audit.jsonl").read_text().splitlines()]
     assert [(one["image"], one["decision"], one["reviewer"]) for one in trail] == [

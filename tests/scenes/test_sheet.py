@@ -70,12 +70,12 @@ def test_a_workbook_with_a_cover_sheet_a_title_and_numbers(folder):
     check_clean(only_scene(folder))
 
 
-def test_image_columns_and_one_refusal_of_consent(folder):
+def test_image_columns(folder):
     text = (
-        "image,person,split,group,consent,license,functional classes\na.png,0,Val,g,yes,CC0,s7501 T64\na.png,2,,,No,,\n"
+        "image,person,split,group,consent,license,functional classes\na.png,0,Val,g,yes,CC0,s7501 T64\na.png,2,,,,,\n"
     )
     scene = only_scene(with_sheet(folder, text))
-    assert (scene.split, scene.group, scene.consent, scene.licence) == ("validation", "g", "No", "CC0")
+    assert (scene.split, scene.group, scene.consent, scene.licence) == ("validation", "g", "yes", "CC0")
     assert scene.people[0].functional_classes == ["s7501", "T64"]
 
 

@@ -90,13 +90,7 @@ class Parser(nn.Module):
             )
         else:
             self.network.save_pretrained(folder)
-        write_json(folder / PARSER_FILE, self.saved_record().model_dump())
-
-    def saved_record(self) -> ParserRecord:
-        """A backbone from a folder is inside the weights, and the folder's path would give away its user's name."""
-        backbone = self.record.backbone
-        is_path = self.encoder and backbone and Path(backbone).is_absolute()
-        return self.record.model_copy(update={"backbone": Path(str(backbone)).name} if is_path else {})
+        write_json(folder / PARSER_FILE, self.record.without_path().model_dump())
 
 
 def _as_masks(classes: Tensor) -> dict[str, list[Tensor]]:

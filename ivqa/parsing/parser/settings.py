@@ -93,5 +93,11 @@ class ParserRecord(BaseModel):
     def of(cls, classes: ClassList, **fields: Any) -> "ParserRecord":
         return cls(**classes.as_record(), **fields)
 
+    def without_path(self) -> "ParserRecord":
+        """A frozen backbone is inside the weights, so the folder that it came from need not be told."""
+        path = Path(self.backbone or "")
+        is_local = self.backbone_config and (path.is_absolute() or len(path.parts) > 2 or path.is_dir())
+        return self.model_copy(update={"backbone": path.name}) if is_local else self
+
     def class_list(self) -> ClassList:
         return ClassList.of(self.classes, self.groups)

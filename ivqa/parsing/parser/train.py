@@ -1,6 +1,5 @@
 """`ivqa parsing train`: a parser on the one training loop."""
 
-import re
 import shutil
 from collections.abc import Sequence
 from dataclasses import replace
@@ -131,13 +130,13 @@ class ParserStage(Stage):
         validated = [line for line in read_log(self.folder.parent) if "validation" in line]
         training = {
             "settings": self.settings,
-            "data": re.sub(r"^(/|~|\.|\w:).*[/\\](?=.)", "", self.samples.source.title),  # a path would name its user
+            "data": self.samples.source.title,
             "images": len(self.samples.source.images),
             "best": max(reversed(validated), key=lambda line: line["validation"]["score"], default=None),
         }
         with staged(self.folder) as draft:
             self.parser.save(draft)
-            write_file(draft / CARD_FILE, card_of(self.parser.saved_record(), training))
+            write_file(draft / CARD_FILE, card_of(self.parser.record, training))
             shutil.rmtree(self.folder, ignore_errors=True)  # from this same run, which has been started again
 
 

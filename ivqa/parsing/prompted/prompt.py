@@ -35,6 +35,7 @@ from ivqa.parsing.saving import check_names, save_masks
 from ivqa.parsing.score import RESULTS_FILE
 from ivqa.parsing.scorer import ParsingScorer
 from ivqa.scenes import masks
+from ivqa.scenes.unread_consent import check_may_leave
 from ivqa.scoring.boxes import resolve_convention
 
 RUN_FILE, FOUND_FOLDER, MASK_FOLDER = "run.json", "found", "masks"
@@ -50,6 +51,8 @@ def prompt_parsing(
         raise unknown_name("group", settings.group, groups)
     class_ids = groups[settings.group.lower()]
     check_names(source.images)
+    if settings.model and settings.model.endpoint:
+        check_may_leave(source.title, (tag for image in source.images for tag in image.tags), settings.not_consent)
     settings = _resolved(settings, source)
     record = _record_of(settings, source)
 
@@ -85,7 +88,7 @@ def _resolved(settings: PromptSettings, source: LabelledSet) -> PromptSettings:
 
 
 def _record_of(settings: PromptSettings, source: LabelledSet) -> PromptRecord:
-    stated = settings.model_dump(exclude={"model", "segmenter", "device"})
+    stated = settings.model_dump(exclude={"model", "segmenter", "device", "not_consent"})
     stated["model"] = settings.model and describe_model(settings.model).model_dump(exclude_none=True)
     if settings.method != "clipseg":
         segmenter = describe_model(ModelSettings(model=settings.segmenter))

@@ -32,6 +32,7 @@ class PromptSettings(BaseModel):
     boxes: str | None = None
     max_new_tokens: int = Field(default=96, ge=1)
     device: str | None = None
+    not_consent: tuple[str, ...] = ()  # as for `push`, where the model is at an endpoint
 
     @property
     def is_from_truth(self) -> bool:

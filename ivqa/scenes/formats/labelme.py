@@ -13,8 +13,9 @@ from pydantic import Field
 from ivqa.core.errors import IvqaError, attempt, located
 from ivqa.core.files import parse_json, read_json, write_json
 from ivqa.core.records import parse_record
+from ivqa.core.scratch import scratch_folder
 from ivqa.scenes import masks
-from ivqa.scenes.folder import SourceFolder, scratch_folder
+from ivqa.scenes.folder import SourceFolder
 from ivqa.scenes.formats import shapes
 from ivqa.scenes.formats.shapes import NO_PERSON_FLAG, Foreign, Id
 from ivqa.scenes.images import png_bytes, read_id_map, suffix_of

@@ -13,10 +13,9 @@ from pydantic import BaseModel
 from ivqa.core.errors import MAX_FAULTS_LISTED, IvqaError, unknown_name
 from ivqa.core.files import read_json_lines, user_path, write_file
 from ivqa.core.records import parse_record
+from ivqa.core.scratch import scratch_folder
 from ivqa.core.seeds import digest
-from ivqa.scenes.consent import strictest_consent
 from ivqa.scenes.convert import write_source, writer_named
-from ivqa.scenes.folder import scratch_folder
 from ivqa.scenes.review.agreement import DEFAULT_MIN_IOU, paired_people
 from ivqa.scenes.review.passes import ReviewedImage, check_passes, read_passes
 from ivqa.scenes.scene import Scene
@@ -169,7 +168,7 @@ def _image_of(row: Row, images: dict[str, ReviewedImage]) -> ReviewedImage:
 
 
 def second_with_sheet_of_first(image: ReviewedImage) -> Scene:
-    """A second pass often only draws. What it leaves empty stays, and a refusal of consent in either pass holds."""
+    """A second pass often only draws. What it leaves empty stays."""
     first, second = image.scenes.get("first"), image.scenes["second"]
     if first is None:
         return second
@@ -179,7 +178,6 @@ def second_with_sheet_of_first(image: ReviewedImage) -> Scene:
         filled = {name: getattr(new, name) or getattr(old, name) for name in PERSON_COLUMNS}
         people[other] = replace(new, tags=old.tags | new.tags, **filled)
     about_image = {name: getattr(first, name) or getattr(second, name) for name in IMAGE_COLUMNS}
-    about_image["consent"] = strictest_consent([first.consent, second.consent])
     same_image: dict[str, Any] = {"image_id": first.image_id, "image": first.image, "tags": first.tags | second.tags}
     return replace(second, people=people, **about_image, **same_image)
 

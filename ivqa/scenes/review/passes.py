@@ -6,6 +6,7 @@ from pathlib import Path, PurePosixPath
 from ivqa.core.errors import IvqaError
 from ivqa.core.iterables import grouped
 from ivqa.core.seeds import digest
+from ivqa.scenes.consent import Statement, report_refused
 from ivqa.scenes.folder import path_key
 from ivqa.scenes.people import shapes_of
 from ivqa.scenes.review.agreement import SceneComparison, compare_scenes
@@ -56,11 +57,27 @@ class ReviewedImage:
 def read_passes(
     first: Path | str, second: Path | str | None, labels: Path | None, label_map: Path | None, skip_bad: bool
 ) -> dict[str, Source]:
-    """`labels` is the first pass's sheet."""
+    """`labels` is the first pass's sheet. A photo that either pass refuses is left out of both."""
     sources = {"first": read_source(first, labels=labels, label_map=label_map, skip_bad=skip_bad)}
     if second is not None:
         sources["second"] = read_source(second, label_map=label_map, skip_bad=skip_bad)
+        _leave_out_refused(sources["first"], sources["second"], first)
+        _leave_out_refused(sources["second"], sources["first"], second)
     return sources
+
+
+def _leave_out_refused(source: Source, other: Source, path: Path | str) -> None:
+    """A tool may have saved the photo anew, so it is known by its name too, unless the other pass has a namesake."""
+    allowed = {_key(scene.image_id) for scene in other.scenes}
+    by_name = {_key(name).name: refusal for name, refusal in other.refused.items()}
+
+    def refusal_of(scene: Scene) -> Statement | None:
+        key = _key(scene.image_id)
+        return (None if key in allowed else by_name.get(key.name)) or other.refused_photos.refusal_of(scene.image)
+
+    earlier = set(source.refused)
+    source.leave_out(refusal_of)
+    report_refused(path, {name: one for name, one in source.refused.items() if name not in earlier}, len(source.scenes))
 
 
 def check_passes(sources: dict[str, Source], min_iou: float) -> list[ReviewedImage]:

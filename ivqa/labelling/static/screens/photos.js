@@ -177,7 +177,7 @@ function termsForm(selection, reload) {
     const { kept, now } = await post("terms", {}, { seen: Object.fromEntries(selection), terms });
     for (const [name, terms] of Object.entries(now)) selection.set(name, terms);
     say("Saved");
-    warn(kept.length ? `Consent stays refused for ${plural(kept.length, "photo")}, such as ${kept[0]}. To change that, select one alone.` : "");
+    warn(kept.length ? `Consent stays refused for ${plural(kept.length, "photo")}, such as ${kept[0]}. Select one alone to change it. A refusal in another file, or of a copy, must be changed there.` : "");
     draw();
     await reload();
   }
