@@ -60,11 +60,13 @@ class Chat:
         # The same in every call, because a fast tokenizer whose settings change cannot be used by two threads.
         # An encoder counts positions from its first column, so padding there would shift them.
         self._padding = {"padding": True, "padding_side": "right" if network.config.is_encoder_decoder else "left"}
-        self._longest_side = identity.image_size  # that an image is shrunk to before the processor gets it
+        self.longest_side = identity.image_size  # that an image is shrunk to before the processor gets it
         # The default size only shrinks large photos. Other tiles would change what the model sees of small ones.
         self._may_suggest_size = network.device.type == "cpu" and identity.image_size in (None, DEFAULT_IMAGE_SIZE)
         if identity.image_size and identity.image_size != DEFAULT_IMAGE_SIZE:
             self._limit_tiles(identity.image_size, network.config)
+        # The processor would crop the sides off. LLaVA was trained on images padded to a square instead.
+        self.pads_to_square = identity.family == "llava" and getattr(processor.image_processor, "do_center_crop", False)
         if self.tokenizer.pad_token is None:
             self.tokenizer.pad_token = self.tokenizer.eos_token
 
@@ -165,7 +167,7 @@ class Chat:
             _, rows, columns = inputs["image_grid_thw"][row].tolist()
             patch = self.processor.image_processor.patch_size
             return columns * patch, rows * patch
-        return shrunk_size(image.size, self._longest_side or self.identity.image_size)
+        return shrunk_size(image.size, self.longest_side or self.identity.image_size)
 
     def answer_tokens(self, answer: str) -> list[int]:
         """The tokens with which the model would give `answer` after a prompt, including the one that ends its turn."""
@@ -217,7 +219,7 @@ class Chat:
         """Some processors enlarge any image to fill all their tiles, so shrinking it first would save nothing."""
         images = self.processor.image_processor = copy.deepcopy(self.processor.image_processor)
         if config.model_type in {"idefics3", "smolvlm"}:
-            self._longest_side = None
+            self.longest_side = None
             token_side = config.vision_config.patch_size * config.scale_factor
             if size < images.max_image_size["longest_edge"]:
                 tokens_across = max(1, round(size / token_side))
@@ -228,18 +230,16 @@ class Chat:
         elif grids := getattr(images, "image_grid_pinpoints", None):
             # The network works out the grid again from the image's size, so only that size can limit it.
             tile = min(map(min, grids))
-            self._longest_side = min(size, tile * max(1, round(size / tile)))
+            self.longest_side = min(size, tile * max(1, round(size / tile)))
         elif tile := getattr(getattr(images, "size", None), "height", None):
             for limit in ["max_patches", "max_crops"]:
                 if most := getattr(images, limit, None):
                     setattr(images, limit, min(most, max(1, round(size / tile)) ** 2))
 
     def _fitted(self, image: Image.Image) -> Image.Image:
-        image = shrunk(image, self._longest_side)
-        images = self.processor.image_processor
-        if self.identity.family == "llava" and getattr(images, "do_center_crop", False):
-            # The processor would crop the sides off. LLaVA was trained on images padded to a square instead.
-            grey = tuple(int(255 * mean) for mean in images.image_mean)
+        image = shrunk(image, self.longest_side)
+        if self.pads_to_square:
+            grey = tuple(int(255 * mean) for mean in self.processor.image_processor.image_mean)
             return ImageOps.pad(image, (max(image.size), max(image.size)), color=grey)
         return image
 

@@ -11,30 +11,34 @@ from huggingface_hub.utils import httpx  # the Hub's own HTTP library, which is 
 
 from ivqa.core.errors import IvqaError
 from ivqa.core.files import read_json, user_path, visible_entries
+from ivqa.models.adapter_files import ADAPTER_FILES, adapter_files, adapter_folder, model_with_adapter
 from ivqa.models.families import boxes_of_config, family_named
 from ivqa.models.hardware import choose_dtype, remembered
-from ivqa.models.settings import ADAPTER_SETTINGS_FILE, ModelIdentity, ModelSettings, read_adapter_settings
+from ivqa.models.settings import (
+    ADAPTER_SETTINGS_FILE,
+    AdapterSettings,
+    ModelIdentity,
+    ModelSettings,
+    read_adapter_settings,
+)
 
-ADAPTER_FILES = ["adapter_config.json", "adapter_model.safetensors"]
 MODEL_FILE_SUFFIXES = {".safetensors", ".json", ".jinja", ".model", ".txt", ".py"}
 LARGE_FILE_BYTES = 50_000_000
 
 
 def describe_local_model(settings: ModelSettings) -> ModelIdentity:
-    folder = user_path(settings.model)
-    if folder.is_dir():
+    folder = model_folder(settings)
+    if user_path(settings.model).is_dir():
         name, revision = str(folder.resolve()), _folder_revision(folder, settings)
     else:
-        folder = _hub_snapshot(settings)
         name, revision = settings.model, folder.name
-    config = _read_config(folder)
-
-    adapter = adapter_folder(settings.adapter) if settings.adapter else None
-    tuned = read_adapter_settings(adapter if adapter and (adapter / ADAPTER_SETTINGS_FILE).is_file() else folder)
+    if (folder / ADAPTER_FILES[0]).is_file():  # transformers would apply it unasked
+        raise model_with_adapter(name)
+    config, tuned = _read_config(folder), read_tuning(settings, folder)
     return ModelIdentity(
         model=name,
         revision=revision,
-        adapter=adapter_digest(adapter) if adapter else None,
+        adapter=adapter_digest(adapter_folder(settings.adapter)) if settings.adapter else None,
         family=config["model_type"],
         dtype=_dtype(settings, config["model_type"]),
         quantize=settings.quantize,
@@ -45,21 +49,31 @@ def describe_local_model(settings: ModelSettings) -> ModelIdentity:
     )
 
 
-def adapter_folder(path: Path) -> Path:
-    """`path` itself, or the adapter inside it if it is a training folder."""
-    path = user_path(path)
-    folder = path / "adapter" if (path / "adapter").is_dir() else path
-    for name in ADAPTER_FILES:
-        if not (folder / name).is_file():
-            raise IvqaError(
-                f"{folder}: has no {name}. Give --adapter the folder of a finished `ivqa train`, "
-                "or a PEFT adapter saved as safetensors."
-            )
-    return folder
+def model_folder(settings: ModelSettings) -> Path:
+    folder = user_path(settings.model)
+    return folder if folder.is_dir() else _hub_snapshot(settings)
+
+
+def read_tuning(settings: ModelSettings, folder: Path | None = None) -> AdapterSettings:
+    """How the model in `folder` is asked with its adapter, and all that went into the two."""
+    base = read_adapter_settings(folder or model_folder(settings))
+    if not settings.adapter:
+        return base
+    adapter = adapter_folder(settings.adapter)
+    own, digest = read_adapter_settings(adapter), adapter_digest(adapter)
+    # An adapter that was trained on the merged model names that as its base.
+    if digest in base.merged_adapters or (own.base_revision and own.base_revision == base.base_revision):
+        raise IvqaError(
+            f"{settings.model}: has this adapter, or another of its base, merged into it already. "
+            f"Leave --adapter out, or give --model the base{f' ({base.base_model})' if base.base_model else ''}."
+        )
+    images = sorted({*(base.training_images or ()), *(own.training_images or ())}) or None
+    asked = own if (adapter / ADAPTER_SETTINGS_FILE).is_file() else base
+    return asked.model_copy(update={"training_images": images, "merged_adapters": [*base.merged_adapters, digest]})
 
 
 def adapter_digest(folder: Path) -> str:
-    return digest_of_files([folder / name for name in ADAPTER_FILES])
+    return digest_of_files(adapter_files(folder))
 
 
 def _dtype(settings: ModelSettings, family: str) -> str:
@@ -101,8 +115,9 @@ def _hub_snapshot(settings: ModelSettings) -> Path:
             f"Unknown model {settings.model!r}{wanted}: it is neither a folder nor a model that the Hub would give. "
             "Check the spelling and the connection; for a private model, run `hf auth login`."
         ) from None
-    with suppress(hub_errors.EntryNotFoundError, hub_errors.HfHubHTTPError):  # only a model merged by ivqa has it
-        hf_hub_download(settings.model, ADAPTER_SETTINGS_FILE, revision=folder.name)
+    for name in (ADAPTER_SETTINGS_FILE, ADAPTER_FILES[0]):
+        with suppress(hub_errors.EntryNotFoundError, hub_errors.HfHubHTTPError):  # most models have neither
+            hf_hub_download(settings.model, name, revision=folder.name)
     return folder
 
 

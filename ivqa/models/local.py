@@ -268,6 +268,12 @@ class Row(NamedTuple):
         return bool(self.prompt.candidates), self.image is None
 
 
+def greedy_config(vlm: Vlm) -> GenerationConfig:
+    """With none of the makers' sampling and penalties."""
+    kept = {name: getattr(vlm.network.generation_config, name, None) for name in KEPT_SETTINGS}
+    return GenerationConfig(eos_token_id=vlm.chat.stop_tokens, pad_token_id=vlm.chat.tokenizer.pad_token_id, **kept)
+
+
 class PlainEngine:
     """Ordinary left-padded batches and `generate`. Slower, but it runs any model.
 
@@ -279,11 +285,7 @@ class PlainEngine:
         self.batch_size = batch_size
         self.threads = threads
         self.shares_tower = shares_tower
-        # `generate` fills in unset options from the model's own. Decoding must be greedy, with no penalties.
-        kept = {name: getattr(vlm.network.generation_config, name, None) for name in KEPT_SETTINGS}
-        vlm.network.generation_config = GenerationConfig(
-            eos_token_id=vlm.chat.stop_tokens, pad_token_id=vlm.chat.tokenizer.pad_token_id, **kept
-        )
+        vlm.network.generation_config = greedy_config(vlm)  # `generate` fills in unset options from it
 
     def answer(self, requests: Iterable[Request]) -> Iterator[Reply]:
         batches = prefetch(lambda rows: (rows, self._inputs(rows)), self._batches(requests), self.threads, self.threads)

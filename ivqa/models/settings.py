@@ -54,7 +54,11 @@ class ModelSettings(BaseModel):
 
 
 class AdapterSettings(BaseModel):
-    """How a model was asked while it was tuned. It lies beside the adapter's weights, or a merged model's."""
+    """How a model was asked while it was tuned. It lies beside the adapter's weights, or a merged model's.
+
+    `training_images` are digests of pixels, or None if unknown. `image_shape` is the largest of those images as shown.
+    A whole model has the digests of its `merged_adapters`, and its `makers_processor` from before ivqa changed it.
+    """
 
     format_version: int = 1
     boxes: str | None = None
@@ -62,6 +66,10 @@ class AdapterSettings(BaseModel):
     system: str | None = None
     base_model: str | None = None
     base_revision: str | None = None
+    image_shape: tuple[int, int] | None = None
+    merged_adapters: list[str] = []
+    makers_processor: dict[str, Any] | None = None
+    training_images: list[str] | None = None
 
 
 class ModelIdentity(BaseModel):

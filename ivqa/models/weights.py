@@ -1,10 +1,9 @@
 """Loading a model's processor, weights and adapter, and finding its parts, for evaluation and for training."""
 
 import importlib
-import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 from unittest import mock
@@ -20,12 +19,14 @@ from transformers import AutoConfig, AutoModelForImageTextToText, AutoProcessor,
 from ivqa.core.console import notice, stderr
 from ivqa.core.distributed import world_size
 from ivqa.core.errors import IvqaError
+from ivqa.models.adapter_files import adapter_folder
+from ivqa.models.baked import unbake
 from ivqa.models.chat import Chat
 from ivqa.models.cpu_kernels import use_cpu_kernels
 from ivqa.models.hardware import ALL_GPUS, choose_device, is_out_of_memory, keep_freed_memory, reclaim_threads
-from ivqa.models.identity import adapter_folder, describe_local_model
+from ivqa.models.identity import describe_local_model, model_folder, read_tuning
 from ivqa.models.int8 import check_int8_device, use_int8
-from ivqa.models.settings import ModelIdentity, ModelSettings, read_adapter_settings
+from ivqa.models.settings import AdapterSettings, ModelIdentity, ModelSettings, read_adapter_settings
 
 # Weights may take this much of one GPU's free memory before they are spread; the rest is for the batch.
 SHARE_FOR_WEIGHTS = 0.8
@@ -58,13 +59,18 @@ class Structure:
 
 @dataclass(frozen=True)
 class Vlm:
-    """A loaded model. `processor` is as its makers saved it; `chat` applies the settings in `identity` to it."""
+    """A loaded model. `processor` is as its makers saved it; `chat` applies the settings in `identity` to it.
+
+    `folder` has the files that it was loaded from, and `tuned` is what ivqa recorded of it and its adapter.
+    """
 
     network: PreTrainedModel
     processor: transformers.ProcessorMixin
     chat: Chat
     structure: Structure
     identity: ModelIdentity
+    folder: Path | None = None
+    tuned: AdapterSettings = field(default_factory=AdapterSettings)
 
     @classmethod
     def of(cls, network: PreTrainedModel, processor: transformers.ProcessorMixin, identity: ModelIdentity) -> "Vlm":
@@ -113,12 +119,14 @@ def load_vlm(settings: ModelSettings) -> Vlm:
     if missing := sorted(report["missing_keys"]):
         raise IvqaError(f"{identity.model}: lacks {len(missing)} weights, such as {missing[0]}. Fetch it again.")
     _keep_4bit_layout(network)
+    folder = model_folder(settings.model_copy(update={"revision": identity.revision}))
+    unbake(processor, network.config, read_adapter_settings(folder))
     if settings.adapter:
-        network = _with_adapter(network, adapter_folder(settings.adapter), identity)
+        network = _with_adapter(network, processor, adapter_folder(settings.adapter), identity)
     if network.device.type == "cpu":
         use_cpu_kernels(network)
         keep_freed_memory()
-    vlm = Vlm.of(network, processor, identity)
+    vlm = replace(Vlm.of(network, processor, identity), folder=folder, tuned=read_tuning(settings, folder))
     if settings.quantize == "w8a8":
         _compute_in_int8(vlm)
     if identity.dtype == "float16" and not vlm.chat.family.fits_float16:
@@ -228,30 +236,22 @@ def _keep_4bit_layout(network: PreTrainedModel) -> None:
             module.support_avx512bf16_for_cpu = False
 
 
-def _with_adapter(network: PreTrainedModel, folder: Path, identity: ModelIdentity) -> PreTrainedModel:
-    from peft import PeftModel
+def _with_adapter(network: PreTrainedModel, processor: Any, folder: Path, identity: ModelIdentity) -> PreTrainedModel:
+    from ivqa.models.adapters import apply_adapter
 
-    remedy = "Give --model the model that it was trained on"
     tuned = read_adapter_settings(folder)
-    if tuned.base_model:
-        remedy += f" ({tuned.base_model})"
-    embeddings, head = network.get_input_embeddings(), network.get_output_embeddings()
     try:
-        with warnings.catch_warnings(action="ignore"):  # its advice on tied weights is followed below
-            adapted = PeftModel.from_pretrained(network, folder, torch_device="cpu", strict_adapter_check="error")
-    except (RuntimeError, ValueError, KeyError, TypeError, SafetensorError) as error:
-        raise IvqaError(f"{folder}: does not fit {identity.model} ({_gist(error)}). {remedy}.") from None
-    if adapted.active_peft_config.is_prompt_learning:
-        raise IvqaError(f"{folder}: is a prompt-tuning adapter. ivqa runs those that change weights, such as LoRA.")
+        with quietly():
+            network = apply_adapter(network, processor, folder)
+    except (OSError, RuntimeError, ValueError, KeyError, TypeError) as error:
+        base = f" ({tuned.base_model})" if tuned.base_model else ""
+        raise IvqaError(
+            f"{folder}: does not fit {identity.model} ({_gist(error)}). "
+            f"Give --model the model that it was trained on{base}."
+        ) from None
     if tuned.base_revision not in (None, identity.revision):
         notice(f"{folder} was trained on {tuned.base_model} at {tuned.base_revision}, not at {identity.revision}.")
-    is_wrapped = (network.get_input_embeddings(), network.get_output_embeddings()) != (embeddings, head)
-    if is_wrapped and head.weight is embeddings.weight:
-        # Merging the adapter of one would change the other too.
-        head.weight = nn.Parameter(head.weight.detach().clone())
-        network.config.tie_word_embeddings = network.config.get_text_config().tie_word_embeddings = False
-    # Merging into quantised weights would round the adapter away.
-    return adapted.get_base_model() if getattr(network, "is_quantized", False) else adapted.merge_and_unload()
+    return network
 
 
 @contextmanager

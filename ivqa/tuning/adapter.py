@@ -1,5 +1,6 @@
 """Writing an adapter: plain PEFT files, how it must be asked, and its model card."""
 
+import math
 from pathlib import Path
 
 import yaml
@@ -8,32 +9,43 @@ from peft import PeftModel
 from ivqa.core.files import staged, write_file, write_json
 from ivqa.core.pages import render_page
 from ivqa.data.split import Split
-from ivqa.models.settings import ADAPTER_SETTINGS_FILE, AdapterSettings, ModelIdentity
+from ivqa.models.settings import ADAPTER_SETTINGS_FILE, AdapterSettings, ModelIdentity, read_adapter_settings
 from ivqa.models.weights import Vlm
+from ivqa.scenes.images import shrunk_size
 from ivqa.training.checkpoints import Weights
 from ivqa.training.run import read_log
 from ivqa.tuning.settings import TrainSettings
+from ivqa.tuning.training_data import TrainingData
 
 ADAPTER, BSI_ADAPTER, ALIGN_ADAPTER = "adapter", "bsi_adapter", "align_adapter"
 TITLES = {"align": "Aligned adapter", "bsi": "BSI adapter"}
 
 
 def save_adapter(
-    folder: Path, vlm: Vlm, model: PeftModel, weights: Weights, settings: TrainSettings, split: Split, stage: str
+    folder: Path, vlm: Vlm, model: PeftModel, weights: Weights, settings: TrainSettings, data: TrainingData, stage: str
 ) -> None:
     """Write the adapter that a stage ended with into its training folder, unless an earlier attempt got that far."""
     if folder.exists():
         return
     identity = vlm.identity
-    asked = asked_with(settings).model_copy(update={"base_model": identity.model, "base_revision": identity.revision})
+    base = {"base_model": identity.model, "base_revision": identity.revision}
+    asked = tuning_record(vlm, settings, data).model_copy(update=base)
     with staged(folder) as draft:
         model.save_pretrained(draft, state_dict=model.state_dict() | weights, save_embedding_layers=False)
         write_json(draft / ADAPTER_SETTINGS_FILE, asked.model_dump())
-        write_file(draft / "README.md", _card(folder.parent, identity, settings, split, stage))
+        write_file(draft / "README.md", _card(folder.parent, identity, settings, data.train, stage))
 
 
-def asked_with(settings: TrainSettings) -> AdapterSettings:
-    return AdapterSettings(boxes=settings.boxes, image_size=settings.image_size, system=settings.system)
+def tuning_record(vlm: Vlm, settings: TrainSettings, data: TrainingData) -> AdapterSettings:
+    """The training images include those of the model and the adapter that it started from."""
+    earlier = [vlm.tuned, *([read_adapter_settings(settings.start_from)] if settings.start_from else [])]
+    return AdapterSettings(
+        boxes=settings.boxes,
+        image_size=settings.image_size,
+        system=settings.system,
+        image_shape=max(sorted(shrunk_size(size, settings.image_size) for size in data.sizes), key=math.prod),
+        training_images=sorted(data.digests.union(*(one.training_images or () for one in earlier))),
+    )
 
 
 def _card(run: Path, identity: ModelIdentity, settings: TrainSettings, split: Split, stage: str) -> str:

@@ -5,14 +5,14 @@ from pathlib import Path
 from torch import nn
 
 from ivqa.core.distributed import is_main_process
-from ivqa.core.files import staged, write_json
-from ivqa.models.settings import ADAPTER_SETTINGS_FILE
+from ivqa.core.files import staged
+from ivqa.models.settings import AdapterSettings
 from ivqa.models.weights import Vlm
 from ivqa.training.checkpoints import gathered
 from ivqa.training.loop import Group
-from ivqa.tuning.adapter import asked_with
 from ivqa.tuning.lora import check_tunable, checkpoint_activations
 from ivqa.tuning.settings import TrainSettings
+from ivqa.tuning.standalone import save_standalone
 
 MODEL, BSI_MODEL = "model", "bsi_model"
 
@@ -34,7 +34,7 @@ def train_whole(vlm: Vlm, settings: TrainSettings) -> dict[str, Group]:
     return {name: Group(weights, rates[name]) for name, weights in groups.items() if weights}
 
 
-def save_model(folders: list[Path], vlm: Vlm, settings: TrainSettings) -> None:
+def save_model(folders: list[Path], vlm: Vlm, tuned: AdapterSettings) -> None:
     """Write it to each folder that an earlier attempt has not. Every process must call it."""
     network = vlm.network
     tied = dict(network.named_parameters(remove_duplicate=False)).keys() - dict(network.named_parameters()).keys()
@@ -42,6 +42,4 @@ def save_model(folders: list[Path], vlm: Vlm, settings: TrainSettings) -> None:
     for folder in folders:
         if is_main_process() and not folder.exists():
             with staged(folder) as draft:
-                network.save_pretrained(draft, state_dict=dict(weights))
-                vlm.processor.save_pretrained(draft)
-                write_json(draft / ADAPTER_SETTINGS_FILE, asked_with(settings).model_dump())
+                save_standalone(draft, vlm, dict(weights), tuned)

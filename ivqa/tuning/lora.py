@@ -16,8 +16,8 @@ from torch import nn
 
 from ivqa.core.errors import IvqaError
 from ivqa.core.files import read_json
+from ivqa.models.adapter_files import ADAPTER_FILES
 from ivqa.models.hardware import choose_device
-from ivqa.models.identity import ADAPTER_FILES
 from ivqa.models.weights import Vlm, import_bitsandbytes, tower_blocks
 from ivqa.training.loop import Group
 from ivqa.tuning.settings import TrainSettings

@@ -5,12 +5,14 @@ from pathlib import Path
 from transformers import PreTrainedConfig
 
 from ivqa.core.errors import IvqaError
-from ivqa.core.files import read_json, user_path, write_json
+from ivqa.core.files import read_json, user_path
 from ivqa.core.records import parse_record
-from ivqa.models.identity import ADAPTER_FILES, adapter_folder, describe_local_model
-from ivqa.models.settings import ADAPTER_SETTINGS_FILE, ModelSettings, read_adapter_settings
+from ivqa.models.adapter_files import ADAPTER_FILES, adapter_folder
+from ivqa.models.identity import describe_local_model
+from ivqa.models.settings import ModelSettings, read_adapter_settings
 from ivqa.models.weights import load_vlm
 from ivqa.scenes.writing import check_new_folder, new_folder
+from ivqa.tuning.standalone import save_standalone
 
 
 def merge(
@@ -38,9 +40,7 @@ def merge(
     if getattr(vlm.network, "is_quantized", False):
         raise IvqaError(f"{base}: is quantised, and merging would round the adapter away. Give --model the original.")
     with new_folder(out) as draft:
-        vlm.network.save_pretrained(draft)
-        vlm.processor.save_pretrained(draft)
-        write_json(draft / ADAPTER_SETTINGS_FILE, tuned.model_dump())
+        save_standalone(draft, vlm, vlm.network.state_dict(), vlm.tuned)
     return out
 
 

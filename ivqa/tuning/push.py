@@ -12,7 +12,8 @@ from ivqa.core.pages import render_page
 from ivqa.data.hub import check_request, upload
 from ivqa.evaluation.results import Results, saved_results
 from ivqa.evaluation.run_folder import RunFolder
-from ivqa.models.identity import ADAPTER_FILES, adapter_digest, adapter_folder
+from ivqa.models.adapter_files import ADAPTER_FILES, adapter_files, adapter_folder
+from ivqa.models.identity import adapter_digest
 from ivqa.models.settings import ADAPTER_SETTINGS_FILE
 
 BASE_MODEL_FIELDS = {ADAPTER_FILES[0]: "base_model_name_or_path", ADAPTER_SETTINGS_FILE: "base_model"}
@@ -36,13 +37,13 @@ def push_adapter(
     card = _with_scores(card, scores) if scores else card
     with tempfile.TemporaryDirectory() as scratch:
         draft = Path(scratch)
-        for name in [*ADAPTER_FILES, ADAPTER_SETTINGS_FILE]:
-            if not (folder / name).is_file():
-                continue
-            shutil.copy(folder / name, draft)
-            if field := BASE_MODEL_FIELDS.get(name):
-                content = read_json(folder / name)
-                write_json(draft / name, content | {field: content.get(field) and _without_path(content[field])})
+        for file in filter(Path.is_file, [*adapter_files(folder), folder / ADAPTER_SETTINGS_FILE]):
+            shutil.copy(file, draft)
+            if field := BASE_MODEL_FIELDS.get(file.name):
+                content = read_json(file)
+                if public:  # whoever has a photo of someone could tell from its digest that they took part
+                    content.pop("training_images", None)
+                write_json(draft / file.name, content | {field: content.get(field) and _without_path(content[field])})
         if card:
             write_file(draft / CARD, card)
         if not dry_run:

@@ -8,8 +8,9 @@ from ivqa.core.console import notice
 from ivqa.core.distributed import is_main_process
 from ivqa.core.errors import IvqaError
 from ivqa.core.files import user_path
+from ivqa.models.adapter_files import ADAPTER_FILES, adapter_files, adapter_folder
 from ivqa.models.hardware import ALL_GPUS, choose_device
-from ivqa.models.identity import adapter_digest, adapter_folder, describe_local_model
+from ivqa.models.identity import adapter_digest, describe_local_model
 from ivqa.models.image_tokens import token_boxes
 from ivqa.models.settings import DEFAULT_IMAGE_SIZE, ModelIdentity, read_adapter_settings
 from ivqa.models.weights import Vlm, load_vlm
@@ -69,6 +70,8 @@ def resolve(
     if settings.start_from:
         folder = user_path(settings.start_from)
         folder = adapter_folder(folder / BSI_ADAPTER if (folder / BSI_ADAPTER).is_dir() else folder)
+        if extra := [file for file in adapter_files(folder) if file.name not in ADAPTER_FILES]:
+            raise IvqaError(f"{extra[0]}: would be lost in training. Merge the adapter, and give that as --model.")
         earlier = read_adapter_settings(folder).model_dump(include={"boxes", "image_size", "system"})
         inherited = {name: value for name, value in earlier.items() if getattr(settings, name) is None}
         settings = settings.model_copy(update=inherited | {"start_from": folder})

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from ivqa.core.console import notice, tracked
 from ivqa.core.errors import IvqaError, unknown_name
@@ -11,6 +11,7 @@ from ivqa.data.benchmark import benchmark_tasks
 from ivqa.data.loading import built_in_version, is_built_in, open_split
 from ivqa.data.rows import Example
 from ivqa.data.split import Split
+from ivqa.models.training_images import pixel_digest
 from ivqa.questions.tasks import Task, load_tasks
 from ivqa.scenes.duplicates import image_hash, near_duplicates
 from ivqa.scenes.scene import Scene
@@ -24,7 +25,7 @@ MOST_DRAWS = 4  # of an image in an epoch, beyond which the model would learn it
 class TrainingData:
     """`with_lessons` and `with_questions` are the training images that BSI and the tasks can use.
 
-    `intact` are those that surely show no limb difference.
+    `intact` are those that surely show no limb difference. `digests` and `sizes` are of all the training images.
     """
 
     train: Split
@@ -33,6 +34,8 @@ class TrainingData:
     intact: set[int]
     validation: Split | None
     tasks: dict[str, Task]  # in whose words a mirrored image is asked
+    digests: set[str] = field(default_factory=set)
+    sizes: set[tuple[int, int]] = field(default_factory=set)
 
     def with_intact_share(self, images: list[int], share: float) -> list[int]:
         """The images, with the intact ones repeated until they are this share, or each is there MOST_DRAWS times."""
@@ -53,8 +56,10 @@ def read_training_data(settings: TrainSettings) -> TrainingData:
         _refuse_leaks(train, open_split(settings.data, "test"))
 
     with_lessons, with_questions, intact = [], [], set()
-    has_differences = False
+    has_differences, digests, sizes = False, set(), set()
     for index, example in enumerate(_read(train)):
+        digests.add(pixel_digest(example.scene.image))
+        sizes.add((example.scene.width, example.scene.height))
         if any(part.meaning.is_difference for part in example.scene.parts()):
             has_differences = True
         elif example.scene.people and "limb_differences" in example.scene.coverage:
@@ -74,7 +79,9 @@ def read_training_data(settings: TrainSettings) -> TrainingData:
         tasks = benchmark_tasks(built_in_version(settings.data))
     else:
         tasks = benchmark_tasks() if settings.lesson_version == 1 else load_tasks()
-    return TrainingData(train, with_lessons, with_questions, intact, _validation(settings, train), tasks)
+    return TrainingData(
+        train, with_lessons, with_questions, intact, _validation(settings, train), tasks, digests, sizes
+    )
 
 
 def _validation(settings: TrainSettings, train: Split) -> Split | None:

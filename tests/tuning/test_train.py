@@ -77,7 +77,7 @@ def test_plain_peft_ivqa_and_the_merged_model_agree_and_differ_from_the_base(tra
 
     merged = merge(trained, tmp_path / "merged")
     assert_close(logits(AutoModelForImageTextToText.from_pretrained(merged), vlm), expected)
-    assert AutoProcessor.from_pretrained(merged).image_processor.size.longest_edge == 128
+    assert AutoProcessor.from_pretrained(merged).image_processor.size.longest_edge == 64
     assert load_vlm(ModelSettings(model=str(merged))).identity.boxes == "xyxy_100"
     with pytest.raises(IvqaError, match="already there"):
         merge(trained, merged)
@@ -234,6 +234,7 @@ def test_bsi_without_parts_is_refused_and_plain_tuning_is_not(settings, tmp_path
     ],
 )
 def test_mistakes_get_a_message_and_leave_nothing(settings, tmp_path, cli, flags, message):
-    done = cli("train", "--config", recipe(tmp_path, settings()), "--out", tmp_path / "run", *flags)
+    config = [] if "--config" in flags else ["--config", recipe(tmp_path, settings())]
+    done = cli("train", *config, "--out", tmp_path / "run", *flags)
     assert (done.status, (tmp_path / "run").exists()) == (2, False)
     assert message in done.err

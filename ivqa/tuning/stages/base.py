@@ -31,7 +31,7 @@ from ivqa.training.checkpoints import gathered
 from ivqa.training.loop import Batch, Draw, Group, Stage
 from ivqa.training.run import Run
 from ivqa.training.sharding import on_first
-from ivqa.tuning.adapter import save_adapter
+from ivqa.tuning.adapter import save_adapter, tuning_record
 from ivqa.tuning.batches import Collator, Supervised
 from ivqa.tuning.body_code import body_objects
 from ivqa.tuning.code_readers import CodeHold
@@ -78,11 +78,11 @@ class TuningStage(Stage):
 
     def finish(self) -> None:
         if not self.settings.lora_rank:
-            save_model(list(self.results), self.vlm, self.settings)
+            save_model(list(self.results), self.vlm, tuning_record(self.vlm, self.settings, self.data))
             return
         weights = gathered({name: one for name, one in self.model.named_parameters() if ".default" in name})
         for folder in self.results if is_main_process() else ():
-            save_adapter(folder, self.vlm, self.model, weights, self.settings, self.data.train, self.name)
+            save_adapter(folder, self.vlm, self.model, weights, self.settings, self.data, self.name)
 
 
 class AnswerStage(TuningStage):
