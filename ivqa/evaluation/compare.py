@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Any
 from ivqa.core.errors import IvqaError
 from ivqa.core.files import user_path
 from ivqa.core.seeds import digest
-from ivqa.evaluation.results import columns, footnotes, marked_task, saved_results, score_text
-from ivqa.evaluation.run_folder import RunFolder
+from ivqa.evaluation.results import columns, footnotes, marked_task, saved_results, score_text, training_notes
+from ivqa.evaluation.run_folder import RunFolder, RunRecord
 from ivqa.evaluation.tables import Table
 from ivqa.scoring.intervals import Estimate, mean_interval, mean_of, score_of
 from ivqa.scoring.summary import Score, by_task, can_be_scored, overall_estimate
@@ -45,6 +45,7 @@ class Comparison:
     questions: int
     left_out: int
     settings: dict[str, dict[str, Any]]
+    training_notes: Sequence[str] = ()
 
     def table(self) -> Table:
         first, *others = self.arms
@@ -63,6 +64,7 @@ class Comparison:
             f"{name} is the mean of {arm.runs} runs; sd is over them" for name, arm in self.arms.items() if arm.spread
         ]
         notes += [f"{self.left_out} questions that not all runs share are left out"] * bool(self.left_out)
+        notes += self.training_notes
         notes += setting_notes(self.settings)
         return Table(header, rows, [*notes, *footnotes(rows)])
 
@@ -101,14 +103,19 @@ def compare(runs: Sequence[Run] | Mapping[str, Sequence[Run]], *, intersect: boo
     """Score the runs' saved replies again, and take each one's paired difference from the first.
 
     A mapping names arms, each the mean of its runs. Runs on different questions are refused, unless `intersect` says
-    to compare the questions that all have.
+    to compare the questions that all have. Images that one run left out as training images are left out of all.
     """
     arms = runs if isinstance(runs, Mapping) else {name: [run] for name, run in zip(run_names(runs), runs, strict=True)}
     paths = [str(run) for members in arms.values() for run in members]
     if not paths or not all(arms.values()) or len({user_path(path).resolve() for path in paths}) < len(paths):
         raise IvqaError("Give each run once, and at least one for each name.")
     folders = {path: RunFolder(path) for path in paths}
-    keyed = {path: {question_key(one): one for one in folder.verdicts()} for path, folder in folders.items()}
+    records = {name: folder.record() for name, folder in zip(run_names(paths), folders.values(), strict=True)}
+    trained_on = set().union(*(record.left_out for record in records.values()))
+    keyed = {
+        path: {question_key(one): one for one in folder.verdicts() if one.case.image_id not in trained_on}
+        for path, folder in folders.items()
+    }
     common = set.intersection(*map(set, keyed.values()))
     left_out = len(set.union(*map(set, keyed.values()))) - len(common)
     if not common or (left_out and not intersect):
@@ -133,7 +140,13 @@ def compare(runs: Sequence[Run] | Mapping[str, Sequence[Run]], *, intersect: boo
         questions=len(common),
         left_out=left_out,
         settings=differing_settings(dict(zip(run_names(paths), folders.values(), strict=True))),
+        training_notes=notes_on_training(records),
     )
+
+
+def notes_on_training(records: Mapping[str, RunRecord]) -> list[str]:
+    counts = ((len(one.training_images or ()), one.data.split, f"the model of {name}") for name, one in records.items())
+    return [note for count in counts for note in training_notes(*count)]
 
 
 def run_names(runs: Sequence[Run]) -> list[str]:

@@ -25,7 +25,8 @@ from ivqa.evaluation.results import Results, Timing, saved_results, summarise
 from ivqa.evaluation.run_folder import DataIdentity, RunFolder, RunRecord
 from ivqa.models.loading import AnyModel, as_model, describe_model, load_as_set
 from ivqa.models.protocol import Gist, Model, Prompt, Reply, Request
-from ivqa.models.settings import DEFAULT_IMAGE_SIZE, ModelIdentity, ModelSettings
+from ivqa.models.settings import DEFAULT_IMAGE_SIZE, AdapterSettings, ModelIdentity, ModelSettings
+from ivqa.models.training_images import pixel_digest, tuning_of
 from ivqa.questions.question import Question, TaskRules
 from ivqa.questions.tasks import TASK_NAMES
 from ivqa.scenes.images import open_upright
@@ -104,6 +105,13 @@ def evaluate(
     rules, cases = select_questions(dataset, tasks, max_new_tokens)
     options = PromptOptions(rules, boxes, blind, circular, likelihood)
     record = _run_record(model, identity, dataset, options)
+    record.training_images = _training_images(tuning_of(model, identity), dataset, cases)
+    left_out = record.left_out
+    if not (cases := [case for case in cases if case.image_id not in left_out]):
+        raise IvqaError(
+            f"{dataset.source}: the model was trained on all {len(left_out)} images that would be scored. Give --data "
+            "other images, or score the data set that it was trained on with --split train."
+        )
 
     with folder.resuming(record):
         # Load the model, if any question lacks a reply.
@@ -198,6 +206,17 @@ def _with_defaults(
     if model.dtype == "auto" and identity.dtype and saved and saved.model.dtype:
         update["dtype"] = saved.model.dtype
     return model.model_copy(update=update), identity.model_copy(update=update)
+
+
+def _training_images(tuned: AdapterSettings, split: Split, cases: Iterable[Case]) -> list[str] | None:
+    """The ids of the images in `cases` that the model was trained on."""
+    if not tuned.training_images:
+        if tuned.boxes and not split.is_rendered and is_main_process():  # ivqa tuned it
+            notice("Warning: the model records no training images, so none can be left out of its score.")
+        return None
+    digests, asked = set(tuned.training_images), {case.image_id for case in cases}
+    scenes = (one.scene for one in tracked(split.examples(), "Looking for training images", len(split)))
+    return [scene.image_id for scene in scenes if scene.image_id in asked and pixel_digest(scene.image) in digests]
 
 
 def _notice_resuming(folder: RunFolder, saved: RunRecord, record: RunRecord, kept: int, left: int) -> None:

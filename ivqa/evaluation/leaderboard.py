@@ -13,7 +13,15 @@ from ivqa.core.errors import IvqaError, unknown_name
 from ivqa.core.files import user_path, write_file
 from ivqa.core.pages import markdown_text, render_page
 from ivqa.core.seeds import digest
-from ivqa.evaluation.compare import OVERALL, Run, differing_settings, question_key, run_names, setting_notes
+from ivqa.evaluation.compare import (
+    OVERALL,
+    Run,
+    differing_settings,
+    notes_on_training,
+    question_key,
+    run_names,
+    setting_notes,
+)
 from ivqa.evaluation.results import FAULTS, box_table, columns, figure_text, footnotes, marked_task, score_text
 from ivqa.evaluation.run_folder import RunFolder, RunRecord
 from ivqa.evaluation.tables import TABLE_SUFFIXES, Table, check_table_path, latex_text, tables_html
@@ -61,6 +69,7 @@ class Ranking:
     title: str
     rows: list[RankedRun]
     settings: dict[str, dict[str, Any]]
+    training_notes: Sequence[str] = ()
 
     def score_table(self, intervals: Literal["beside", "below", "none"] = "beside") -> Table:
         """Each run's scores, and last the priors. Intervals beside them make the widest table."""
@@ -109,6 +118,7 @@ class Ranking:
             f"Intervals are of 95%, by image. Scorer version {SCORER_VERSION}.",
             "= marks a tie: the runs' paired difference is not clear.",
             *(f"{row.name} is incomplete: its failed questions score 0" for row in self.rows if row.count("failed")),
+            *self.training_notes,
             *footnotes([marked]),
             *setting_notes(self.settings),
         ]
@@ -252,7 +262,8 @@ def _group(
     images = len({verdict.case.image_id for verdict in verdicts[rows[0].name]})
     title = ", ".join([f"{rows[0].overall.n} questions on {images} images of {record.data}", *record.controls])
     settings = differing_settings({row.name: folders[row.name] for row in rows})
-    return Ranking(title, rows, {name: values for name, values in settings.items() if name not in _OF_THE_MODEL})
+    settings = {name: values for name, values in settings.items() if name not in _OF_THE_MODEL}
+    return Ranking(title, rows, settings, notes_on_training(records))
 
 
 def _ranks(scores: Mapping[str, Estimate]) -> dict[str, int]:

@@ -64,7 +64,11 @@ class JudgeGrades(BaseModel):
 
 
 class Results(BaseModel):
-    """`gaps` is Common minus Disability. `confusion` counts limb types by the truth, then by the reply."""
+    """`gaps` is Common minus Disability. `confusion` counts limb types by the truth, then by the reply.
+
+    `training_images` counts the images that the model was trained on, if that is known. They are left out of the
+    scores and of `images`, except in the train split.
+    """
 
     format_version: int = 1
     scorer_version: int = SCORER_VERSION
@@ -72,6 +76,7 @@ class Results(BaseModel):
     data: DataIdentity
     controls: list[str]
     images: int
+    training_images: int | None = None
     overall: OverallScore
     tasks: dict[str, TaskScore]
     timing: Timing
@@ -90,6 +95,10 @@ class Results(BaseModel):
     def heading(self) -> str:
         return ", ".join([f"{self.model.title} on {self.images} images of {self.data}", *self.controls])
 
+    @property
+    def training_notes(self) -> list[str]:
+        return training_notes(self.training_images or 0, self.data.split)
+
     def table(self) -> Table:
         """The tasks' scores. Counts that are 0 in every task get no column."""
         counts = ["n", *(name for name in FAULTS if any(getattr(one, name) for one in self.tasks.values()))]
@@ -101,7 +110,8 @@ class Results(BaseModel):
         overall, prior = self.overall, "" if self.overall.prior is None else f"{self.overall.prior:.2f}"
         totals = (str(sum(getattr(task, count) for task in self.tasks.values())) for count in counts)
         rows.append(["overall", f"{overall.value:.2f}", interval_text(overall), "", prior, *totals])
-        return Table(["task", "score", "95% interval", "chance", "prior", *counts], rows, footnotes(rows))
+        notes = [*self.training_notes, *footnotes(rows)]
+        return Table(["task", "score", "95% interval", "chance", "prior", *counts], rows, notes)
 
     def tables(self) -> list[Table]:
         tables = [
@@ -130,6 +140,14 @@ class Results(BaseModel):
 
     def _repr_html_(self) -> str:
         return tables_html(self.heading, self.tables())
+
+
+def training_notes(count: int, split: str, model: str = "the model") -> list[str]:
+    if not count:
+        return []
+    if split == "train":
+        return [f"No test score: {model} was trained on {count} of these images"]
+    return [f"Left out: {count} {'image' if count == 1 else 'images'} that {model} was trained on"]
 
 
 def difficulty_table(results: Results) -> Table:
@@ -185,6 +203,7 @@ def summarise(verdicts: Sequence[Verdict], record: RunRecord, timing: Timing) ->
         data=record.data,
         controls=record.controls,
         images=len({verdict.case.image_id for verdict in verdicts}),
+        training_images=None if record.training_images is None else len(record.training_images),
         overall=overall,
         tasks=scores,
         timing=timing,

@@ -42,6 +42,8 @@ class RunRecord(BaseModel):
 
     `engine_used` is `plain` where the model could not run on the shared engine that was asked for.
     `constant_replies` were fitted on the training split, and give the prior.
+    `training_images` are the ids of the images that the model was trained on, or None if it records none. They are
+    not asked about, except in a split that is called train.
     """
 
     format_version: int = 1
@@ -57,6 +59,11 @@ class RunRecord(BaseModel):
     prompt_version: int = PROMPT_VERSION
     libraries: dict[str, str] = {}
     constant_replies: ConstantReplies | None = None
+    training_images: list[str] | None = None
+
+    @property
+    def left_out(self) -> set[str]:
+        return set() if self.data.split == "train" else set(self.training_images or ())
 
     @property
     def controls(self) -> list[str]:

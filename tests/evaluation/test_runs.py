@@ -228,7 +228,10 @@ def test_a_server_that_fails_everything_leaves_no_report(studio_data, tmp_path, 
     ],
 )
 def test_a_mistake_gets_a_message_and_leaves_nothing(tiny_smolvlm, studio_data, tmp_path, cli, flags, message):
-    done = cli("eval", *tiny_flags(tiny_smolvlm, studio_data, tmp_path / "run", 1), *flags)
+    given = {
+        flag.partition("=")[0]: flag for flag in [*tiny_flags(tiny_smolvlm, studio_data, tmp_path / "run", 1), *flags]
+    }
+    done = cli("eval", *given.values())
     assert (done.status, message in done.err, (tmp_path / "run").exists()) == (2, True, False)
 
 
