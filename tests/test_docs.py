@@ -14,6 +14,7 @@ from accelerate.commands.launch import launch_command_parser
 
 import ivqa
 from tests.data.stand_in_hub import stand_in_hub
+from tests.flags import with_flags
 from tests.parsing import tiny
 from tests.scenes.fixtures import save_image
 from tests.studio import make_studio, reference, save_replies
@@ -21,7 +22,7 @@ from tests.studio import make_studio, reference, save_replies
 ROOT = Path(__file__).parents[1]
 MODEL_ID = re.compile(r"(HuggingFaceTB|Qwen)/[\w.-]+")
 SMALL = "--model tiny/vlm --image-size 64 --dtype float32 --device cpu"
-# A flag that is given twice counts as given last.
+# These take the place of a page's own flags.
 TINY_FLAGS = {
     "ivqa eval --model parser:": "--limit 2",
     "ivqa eval ": f"{SMALL} --limit 2 --max-new-tokens 2",
@@ -162,7 +163,7 @@ def test_the_commands_of_a_page_do_what_it_says(page, readers_files, tmp_path, m
             for out in outputs_of(words):  # a page may use one name twice, or make what another takes as given
                 shutil.rmtree(out, ignore_errors=True)
             before = set(Path().rglob("*"))
-            monkeypatch.setattr("sys.argv", program_of([*words, *tiny_flags(words)]))
+            monkeypatch.setattr("sys.argv", with_flags(program_of(words), tiny_flags(words)))
             status, printed = exit_status(), "".join(capsys.readouterr())
             assert status == 0, f"{shlex.join(words)}\n{printed}"
             check_outputs(words, printed)

@@ -7,7 +7,7 @@ import typer
 
 from ivqa.cli import model_options as options
 from ivqa.cli.output import listed_names, print_json, print_table, say
-from ivqa.cli.sources import AsJson
+from ivqa.cli.sources import AsJson, NotConsent, checked_columns
 from ivqa.core.console import notice
 from ivqa.core.distributed import is_main_process
 from ivqa.core.errors import IvqaError
@@ -60,6 +60,7 @@ def evaluate(
     api_key_env: options.ApiKeyEnv = None,
     request_fields: options.RequestFields = None,
     timeout: options.Timeout = None,
+    not_consent: NotConsent = "",
     blind: Annotated[bool, _control("Ask without the image.", "--blind")] = False,
     circular: Annotated[bool, _control("Rotate the options; right only if always right.", "--circular")] = False,
     likelihood: Annotated[bool, _control("Take the likeliest option of a single choice.", "--likelihood")] = False,
@@ -82,6 +83,7 @@ def evaluate(
         likelihood=likelihood,
         stream=stream,
         trial=trial,
+        not_consent=checked_columns(not_consent),
     )
     if is_main_process():
         _print_results(results, out, as_json)
@@ -227,6 +229,7 @@ def ask(
     api_key_env: options.ApiKeyEnv = None,
     request_fields: options.RequestFields = None,
     timeout: options.Timeout = None,
+    not_consent: NotConsent = "",
 ) -> None:
     """Ask a model one question about one image."""
     settings = options.model_settings(locals() | {"engine": "plain"})  # one question shares nothing
@@ -240,6 +243,7 @@ def ask(
         boxes=boxes,
         max_new_tokens=max_new_tokens or MAX_NEW_TOKENS,
         attention=attention,
+        not_consent=checked_columns(not_consent),
     )
     say(asked.reply.strip())
     if asked.is_cut_off:

@@ -40,6 +40,7 @@ def label(
     boxes: options.Boxes = None,
     endpoint: options.Endpoint = None,
     api_key_env: options.ApiKeyEnv = None,
+    timeout: options.Timeout = None,
     not_consent: NotConsent = "",
     device: options.Device = None,
     data: Annotated[str | None, _answering("A data set's folder or Hub id. Default: the built-in benchmark.")] = None,

@@ -21,7 +21,7 @@ Adapter = Annotated[Path | None, _option("A PEFT adapter, or the folder of `ivqa
 Revision = Annotated[str | None, _option("The model's branch, tag or commit on the Hub.")]
 ImageSize = Annotated[
     int | None,
-    _option("The longest side that it gets. Default: the adapter's, the benchmark's or its own.", metavar="PX"),
+    _option("The longest side that it gets. Default: the adapter's, the benchmark's, or 1568.", metavar="PX"),
 ]
 Boxes = Annotated[
     str | None, _option("How it writes boxes: xyxy_pixels, yxyx_1000... Default: its family's way, else xyxy_1000.")

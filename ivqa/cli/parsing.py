@@ -190,6 +190,7 @@ def prompt(
     quantize: flag.Quantize = None,
     device: flag.Device = None,
     endpoint: flag.Endpoint = None,
+    timeout: flag.Timeout = None,
     not_consent: NotConsent = "",
     trust_remote_code: flag.TrustRemoteCode = False,
     as_json: AsJson = False,
@@ -201,7 +202,7 @@ def prompt(
     from ivqa.parsing.prompted.prompt import prompt_parsing
     from ivqa.parsing.prompted.settings import PromptSettings
 
-    of_a_model = {"adapter", "revision", "image_size", "thinking", "quantize", "endpoint"}
+    of_a_model = {"adapter", "revision", "image_size", "thinking", "quantize", "endpoint", "timeout"}
     if not model and (unused := sorted(name for name in of_a_model if flags[name] is not None)):
         raise IvqaError(f"--{unused[0].replace('_', '-')} says how to run a model. Name that model with --model.")
     flags["model"] = flag.model_settings(flags) if model else None

@@ -95,8 +95,12 @@ def read_json_records(path: Path) -> Iterator[tuple[str, Any]]:
 
 
 def read_yaml(path: Path) -> Any:
+    return parse_yaml(read_text(path), path)
+
+
+def parse_yaml(text: str, path: Path | str) -> Any:
     try:
-        loader = yaml.SafeLoader(read_text(path))
+        loader = yaml.SafeLoader(text)
         node = loader.get_single_node()
         if _count_values(node, {}) > MAX_YAML_VALUES:
             raise IvqaError(f"{path}: its aliases stand for over {MAX_YAML_VALUES:,} values. Write it without them.")

@@ -1,5 +1,6 @@
 """Trying one question on one image."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from pathlib import Path
 from typing import cast
@@ -11,9 +12,11 @@ from ivqa.core.errors import IvqaError
 from ivqa.core.files import user_path, write_file
 from ivqa.models.loading import AnyModel, describe_model, load_model
 from ivqa.models.protocol import Model, Prompt, Request
+from ivqa.scenes.consent import check_photo
 from ivqa.scenes.drawing import draw_boxes
 from ivqa.scenes.images import open_upright, png_bytes
 from ivqa.scenes.scene import Box
+from ivqa.scenes.unread_consent import check_may_leave
 from ivqa.scoring.boxes import clipped, convention_named, resolve_convention
 from ivqa.scoring.replies import read_reply
 
@@ -39,11 +42,12 @@ def ask(
     boxes: str | None = None,
     max_new_tokens: int = MAX_NEW_TOKENS,
     attention: bool = False,
+    not_consent: Collection[str] = (),
 ) -> AskResult:
     """Ask about an image file or a PIL image.
 
     With `draw`, the model is told to answer with boxes, and they are drawn into that PNG file. With `attention`
-    too, the picture is dimmed where a local model did not look.
+    too, the picture is dimmed where a local model did not look. A file whose consent is refused is not asked about.
     """
     source, draw = image if isinstance(image, Image) else user_path(image), user_path(draw) if draw else None
     picture, file = open_upright(source), source if isinstance(source, Path) else getattr(source, "filename", "")
@@ -51,7 +55,10 @@ def ask(
         raise IvqaError(f"{draw}: the drawing needs a name that ends in .png, and is not the image's own.")
     if attention and not draw:
         raise IvqaError("--attention is shown in a drawing. Give --draw a PNG file too.")
-    convention = resolve_convention(boxes, describe_model(model).boxes)
+    tags, identity = check_photo(source) if isinstance(source, Path) else [], describe_model(model)
+    if identity.endpoint:
+        check_may_leave(source, tags, not_consent)
+    convention = resolve_convention(boxes, identity.boxes)
     hint = convention_named(convention).hint
     prompt = Prompt("question", f"{question}\n{hint}".strip() if draw else question, max_new_tokens)
     loaded = load_model(model)

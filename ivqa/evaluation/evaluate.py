@@ -20,6 +20,7 @@ from ivqa.data.build import PRIOR_IMAGES
 from ivqa.data.loading import built_in_version, is_built_in, open_split
 from ivqa.data.rows import Example
 from ivqa.data.split import Split
+from ivqa.evaluation.options import checking_options
 from ivqa.evaluation.report import save_thumbnails, write_results
 from ivqa.evaluation.results import Results, Timing, saved_results, summarise
 from ivqa.evaluation.run_folder import DataIdentity, RunFolder, RunRecord
@@ -30,6 +31,7 @@ from ivqa.models.training_images import pixel_digest, tuning_of
 from ivqa.questions.question import Question, TaskRules
 from ivqa.questions.tasks import TASK_NAMES
 from ivqa.scenes.images import open_upright
+from ivqa.scenes.unread_consent import check_may_leave
 from ivqa.scoring.baselines import ConstantReplies, constant_replies
 from ivqa.scoring.boxes import DEFAULT_CONVENTION, resolve_convention
 from ivqa.scoring.intervals import Estimate, score_of
@@ -70,6 +72,7 @@ class PromptOptions:
         return Prompt(question.id, text, rules.max_new_tokens, candidates if is_ranked else (), gist)
 
 
+@checking_options
 def evaluate(
     model: AnyModel,
     out: Path | str,
@@ -85,6 +88,7 @@ def evaluate(
     likelihood: bool = False,
     stream: bool = False,
     trial: bool = True,
+    not_consent: Collection[str] = (),
     progress: Callable[[int, int], None] | None = None,
 ) -> Results:
     """Ask a model the questions of the first `limit` images, and write replies, results and a report to `out`.
@@ -93,13 +97,15 @@ def evaluate(
     and a prompt to a reply. `data` is a folder or Hub id, and by default the built-in benchmark. `boxes` is by default
     the model's own convention. With `trial`, a long run on a server stops if none of its first replies can be read.
     `progress(done, total)` is called after each reply. Calling again asks only what has no reply yet or has failed, so
-    check `failed` in the results.
+    check `failed` in the results. `not_consent` is as for `push`, where the model is at an endpoint.
     """
     # Settle what is asked of which model. A mistake stops here, before any image is rendered or weight is loaded.
     folder, model = RunFolder(out), as_model(model)
     identity = describe_model(model)
     boxes = resolve_convention(boxes, identity.boxes)
     dataset = open_split(data, split, limit, stream)
+    if identity.endpoint and not blind:
+        check_may_leave(dataset.source, dataset.tags(), not_consent)
     saved = folder.record() if folder.record_file.is_file() else None
     model, identity = _with_defaults(model, identity, dataset, saved)
     rules, cases = select_questions(dataset, tasks, max_new_tokens)

@@ -27,11 +27,12 @@ class RunOptions(BaseModel, extra="forbid"):
     likelihood: bool = False
     stream: bool = False
     trial: bool = True
+    not_consent: list[str] = []
 
-    @field_validator("tasks", mode="before")
+    @field_validator("tasks", "not_consent", mode="before")
     @classmethod
-    def _as_in_the_flag(cls, tasks: object) -> object:
-        return tasks.replace(",", " ").split() if isinstance(tasks, str) else tasks
+    def _as_in_the_flag(cls, names: object) -> object:
+        return names.replace(",", " ").split() if isinstance(names, str) else names
 
 
 def checking_options(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:

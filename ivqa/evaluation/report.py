@@ -140,8 +140,11 @@ def _thumbnail_file(folder: RunFolder, image_id: str) -> Path:
     return folder.thumbnails / f"{digest(image_id)}.jpg"
 
 
-def save_thumbnails(folder: RunFolder, split: Split, cases: Iterable[Case]) -> None:
+def save_thumbnails(folder: RunFolder, split: Split, cases: Sequence[Case]) -> None:
     """The gallery's pictures are kept with the run, which can then be scored without its data set."""
+    shown = {_thumbnail_file(folder, name) for name in _gallery_images(cases)}
+    for file in set(folder.thumbnails.glob("*.jpg")) - shown:  # its consent may have been refused since
+        file.unlink()
     missing = {name for name in _gallery_images(cases) if not _thumbnail_file(folder, name).exists()}
     for index, example in enumerate(split.examples(images=False) if missing else []):
         if example.scene.image_id in missing:

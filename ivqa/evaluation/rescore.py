@@ -14,6 +14,7 @@ from ivqa.core.seeds import digest
 from ivqa.data.loading import open_split
 from ivqa.evaluation.evaluate import fit_prior, select_questions
 from ivqa.evaluation.judge import grade_texts
+from ivqa.evaluation.options import checking_options
 from ivqa.evaluation.report import save_thumbnails, write_results
 from ivqa.evaluation.results import Results, Timing, saved_results, summarise
 from ivqa.evaluation.run_folder import DataIdentity, RunFolder, RunRecord
@@ -42,6 +43,7 @@ def score_run(run: Path | str, *, judge: AnyModel | None = None) -> Results:
     return results
 
 
+@checking_options
 def score_answers(
     answers: Path | str,
     out: Path | str,

@@ -1,15 +1,13 @@
 """What a user chooses about fine-tuning, from a recipe and from flags. No torch is imported."""
 
 from collections.abc import Iterable, Mapping
-from contextlib import suppress
 from pathlib import Path
 from typing import Any, Literal
 
-import yaml
 from pydantic import Field, NonNegativeFloat, NonNegativeInt, PositiveFloat, PositiveInt, model_validator
 
 from ivqa.core.errors import IvqaError
-from ivqa.core.files import user_path
+from ivqa.core.files import parse_yaml, user_path
 from ivqa.core.records import named_settings, parse_record, read_settings
 from ivqa.models.settings import Dtype, Engine, ModelSettings, TrainableQuantization
 from ivqa.training.settings import LoopSettings
@@ -120,9 +118,8 @@ def parse_changes(changes: Iterable[str]) -> dict[str, Any]:
 
 def _change(change: str) -> tuple[str, Any]:
     name, equals, value = change.partition("=")
-    with suppress(yaml.YAMLError):
-        if equals and value.strip():
-            return name, yaml.safe_load(value)
+    if equals and value.strip():
+        return name, parse_yaml(value, f"--set {name}")
     raise IvqaError(f"--set {change}: cannot be read. Write NAME=VALUE, with the value as in a YAML recipe.")
 
 

@@ -52,6 +52,7 @@ def test_the_launch_scripts_refuse_one_too(script, monkeypatch, capsys):
         ("", ["--set", "lora-rank=2", "--set", "lora_rank=4"], "--set: lora_rank is given twice"),
         ("", ["--set", "steps=2", "--steps=4"], "steps is given twice, by its flag and by --set"),
         ("", ["--set", "learning_rate=on"], "--set: learning_rate takes no yes or no"),
+        ("", ["--set", "task_mix={action: 1, action: 2}"], "'action' is given twice"),
         ("", ["--set", "mirror="], "NAME=VALUE"),
         ("", ["--set", "mirror=perhaps"], "mirror: Input should be a valid boolean"),
     ],

@@ -90,3 +90,24 @@ def test_other_models_wait_for_a_click_even_one_that_fails():
         layer(1) / 0
     other.join(60)
     assert not other.is_alive()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("consent.csv", "image,consent\nward/a.jpg,no\n"),
+        ("labels (1).csv", "file,ok to share\na.jpg,0\n"),
+        ("labels.csv", "image,action\nward/a.jpg,walking,withdrew consent\n"),
+        ("labels.csv", "image,consent\naa.jpg,no\n"),
+        ("ward/source.yaml", "consent: no\n"),
+    ],
+)
+def test_an_endpoint_gets_no_photo_whose_refusal_stands_elsewhere(photos, serve, name, text):
+    (photos / "ward").mkdir()
+    for photo in list(photos.glob("*.jpg")):
+        photo.rename(photos / "ward" / photo.name)
+    (photos / name).write_text(text)
+    with mock_server(lambda call: completion("none")) as endpoint:
+        status = serve(model=ivqa.ModelSettings(model="served", endpoint=endpoint.url)).wait_for_drafts()
+    assert (status["error"], status["withheld"], endpoint.calls) == ("", 3, [])

@@ -17,6 +17,7 @@ from ivqa.parsing.parser.tokens import FrozenEncoder
 from ivqa.parsing.parser.train import score_parser, train_parser
 from ivqa.scenes.images import open_upright
 from tests.data.stand_in_hub import stand_in_hub
+from tests.flags import with_flags
 from tests.parsing.cases import save
 
 pytestmark = pytest.mark.slow
@@ -119,13 +120,26 @@ def test_a_pushed_parser_has_a_card_and_loads_and_goes_on_by_its_id(settings_of,
             load_parser("lab/other")
 
 
+def test_a_card_names_no_folder_of_this_machine(settings_of, figures, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    shutil.copytree(figures, "ward_7/smith/photos")
+    backbone = shutil.copytree(settings_of("chains").backbone, "ward_7/encoder")
+    folder = train_parser(
+        "ward_7/smith/photos/", "run", settings_of("chains").model_copy(update={"backbone": backbone})
+    )
+    assert not any("ward" in (folder / name).read_text() for name in ("README.md", "ivqa_parser.json"))
+    card = folder / "README.md"
+    card.write_text(card.read_text().replace("| Data | ", "| Data | /home/smith/"))  # as an older card may have it
+    assert "smith" not in ivqa.push_parser(folder, "lab/parser", dry_run=True)
+
+
 def test_the_recipe_trains_and_its_parser_answers_beside_a_vlm(settings_of, rendered, tmp_path, cli):
     small = settings_of("chains").model_dump(include={"backbone", "image_size", "steps", "images_per_step", "dtype"})
     train_parser(rendered[0], tmp_path / "run", read_parser_settings("cpu", small))
     ivqa.build(rendered[1], tmp_path / "data", split="test")
     asked = ["eval", "--model", f"parser:{tmp_path / 'run'}", "--data", tmp_path / "data", "--out", tmp_path / "said"]
     for flag in (["--blind"], ["--quantize", "4bit"], ["--image-size", 96], ["--model", "parser:"]):
-        assert cli(*asked, *flag).status == 2 and not (tmp_path / "said").exists(), flag
+        assert cli(*with_flags(asked, flag)).status == 2 and not (tmp_path / "said").exists(), flag
     done = cli(*asked)
     assert done.status == 0 and "not_attempted" in done.out
     tasks = ivqa.score_run(tmp_path / "said").tasks

@@ -28,6 +28,7 @@ from ivqa.parsing.score import score_parsing
 from ivqa.scenes.images import open_upright
 from ivqa.scenes.source import read_source
 from ivqa.training.run import read_log
+from tests.flags import with_flags
 from tests.parsing.cases import save
 
 TINY = ParserSettings(
@@ -155,7 +156,7 @@ def test_the_commands_from_a_data_set_to_a_score(rendered, tmp_path, cli):
 
 @pytest.mark.parametrize("flags", [["--backbone", "resnot"], ["--model", "/no/such/model"], ["--image-size", 100]])
 def test_a_bad_choice_leaves_nothing_behind(blocks, tmp_path, cli, flags):
-    done = cli("parsing", "train", blocks, "--out", tmp_path / "run", *TINY_FLAGS, *flags)
+    done = cli("parsing", "train", blocks, "--out", tmp_path / "run", *with_flags(TINY_FLAGS, flags))
     assert done.status == 2 and not (tmp_path / "run").exists()
 
 

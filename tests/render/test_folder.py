@@ -11,6 +11,7 @@ from ivqa.render import folder
 from ivqa.render.folder import synthesize
 from ivqa.render.synth import render_scene
 from ivqa.scenes.source import read_source
+from tests.flags import with_flags
 
 SIZE = 96
 
@@ -134,7 +135,7 @@ def test_a_mistake_gets_a_message_and_writes_nothing(arguments, message, tmp_pat
     (tmp_path / "broken").mkdir()
     (tmp_path / "broken" / "cut.jpg").write_bytes(b"\xff\xd8\xff")
     before = set(tmp_path.rglob("*"))
-    finished = cli("synth", "--out", "out", *arguments)
+    finished = cli("synth", *with_flags(["--out", "out"], arguments))
     assert finished.status == 2
     assert message in finished.err
     assert set(tmp_path.rglob("*")) == before
