@@ -69,7 +69,7 @@ def build(
         say(f"{source} labels throughout: {', '.join(sorted(coverage)) or 'nothing'}. Set this in its source.yaml.")
     _print_made(built)
     _print_skipped(built)
-    say(f"\nWrote {out}" + (f", without {len(built.refused)} refused photos." if built.refused else "."))
+    say(f"\nWrote {out}" + (f". Photos left out for their consent: {len(built.refused)}." if built.refused else "."))
 
 
 def _print_made(built: "Built") -> None:
@@ -84,7 +84,7 @@ def _print_made(built: "Built") -> None:
     )
     if high := [task for task, (_, prior) in built.baselines.items() if prior > HIGH_PRIOR]:
         notice(
-            f"Warning: on {built.measured_split}, a constant reply scores over {HIGH_PRIOR} in {', '.join(high)}. "
+            f"Warning: on {built.measured_split}, a blind rule scores over {HIGH_PRIOR} in {', '.join(high)}. "
             "Read scores against `prior`, or add more varied images."
         )
 

@@ -13,6 +13,7 @@ from tenacity import RetryCallState, Retrying, stop_after_attempt
 
 from ivqa.core.console import notice
 from ivqa.core.errors import IvqaError, attempt, unknown_name
+from ivqa.core.hub_ids import parse_hub_id
 from ivqa.data.refused_rows import refused_rows
 from ivqa.data.store import MANIFEST_NAME, StoredSplit, read_manifest
 
@@ -75,7 +76,7 @@ def open_hub_split(repo: str, split: str, limit: int | None, revision: str | Non
 
 def check_request(repo: str, gated: str | None = None) -> None:
     """What can be refused without asking the Hub."""
-    if not re.fullmatch(r"\w[\w.-]*/\w[\w.-]*", repo, re.ASCII):
+    if parse_hub_id(repo) != (repo, None):
         raise IvqaError(f"{repo!r} is not a Hub id. Write it as owner/name.")
     if gated not in (None, "manual", "auto"):
         raise unknown_name("kind of gate", str(gated), ["manual", "auto"])

@@ -1,6 +1,5 @@
 """Opening a split of a folder, of a data set on the Hub, or of the built-in benchmark."""
 
-import re
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
@@ -11,6 +10,7 @@ import pyarrow as pa
 from ivqa.core.console import notice
 from ivqa.core.errors import IvqaError, unknown_name
 from ivqa.core.files import user_path
+from ivqa.core.hub_ids import hub_id_meant
 from ivqa.core.scratch import scratch
 from ivqa.data.refused_rows import refused_in
 from ivqa.data.rows import SCHEMA, Example, as_table, to_row
@@ -24,7 +24,6 @@ if TYPE_CHECKING:
     import datasets
 
 BUILT_IN = "built-in"
-_HUB_ID = re.compile(r"(\w[\w.-]*/\w[\w.-]*)(?:@(\S+))?")
 
 
 def is_built_in(data: Path | str | None) -> bool:
@@ -63,11 +62,10 @@ def open_split(data: Path | str | None, split: str = "test", limit: int | None =
     if folder.exists():
         manifest = read_manifest(folder)
         return _checked(StoredSplit(manifest, name, str(data), folder.joinpath, limit, refused_in(folder, manifest)))
-    # "data/mine" is a mistyped folder, not a Hub id, where there is a folder "data".
-    if (hub_id := _HUB_ID.fullmatch(str(data))) and (hub_id[2] or not folder.parent.is_dir()):
+    if hub_id := hub_id_meant(str(data)):
         from ivqa.data.hub import open_hub_split
 
-        return _checked(open_hub_split(hub_id[1], name, limit, hub_id[2], stream))
+        return _checked(open_hub_split(hub_id.repo, name, limit, hub_id.revision, stream))
     raise IvqaError(
         f"{data}: there is no such folder. Give one that `ivqa build` made, or a Hub id as owner/name@main."
     )

@@ -219,7 +219,7 @@ class _Reader:
     def read_label_sheet(self, sheet: Path) -> None:
         folder, consent, lost = folder_of(sheet, self.root), self.consent, []
         if isinstance(read := attempt(read_sheet, sheet, ["image"], sheet_column), IvqaError):
-            consent.unread.append(str(read).replace(f"{self.root}{os.sep}", ""))
+            consent.unread.append(f"{folder}{sheet.name}, which cannot be read ({str(read).partition(': ')[2]})")
             return
         for row, name in self._matched(read[0], folder):
             if name and "consent" in row.cells:

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from ivqa.core.errors import IvqaError
 from ivqa.core.files import read_json, read_text, visible_entries, write_file, write_json
+from ivqa.core.hub_ids import without_folders
 from ivqa.core.pages import render_page
 from ivqa.data.hub import check_request, upload
 from ivqa.evaluation.results import Results, saved_results
@@ -18,7 +19,6 @@ from ivqa.models.settings import ADAPTER_SETTINGS_FILE
 
 BASE_MODEL_FIELDS = {ADAPTER_FILES[0]: "base_model_name_or_path", ADAPTER_SETTINGS_FILE: "base_model"}
 CARD = "README.md"
-HUB_DATA_SET = re.compile(r"\w[\w.-]*/\w[\w.-]*@[0-9a-f]{40}")
 SCORES_SECTION = re.compile(r"^## Scores\n.*?(?=^## |\Z)", re.MULTILINE | re.DOTALL)
 
 
@@ -71,7 +71,7 @@ def _with_scores(card: str, scores: Sequence[Results]) -> str:
         {
             "results": one,
             "model": _without_path(one.model.model),
-            "data": one.data.source if HUB_DATA_SET.fullmatch(one.data.source) else Path(one.data.source).name,
+            "data": without_folders(one.data.source),
         }
         for one in scores
     ]

@@ -1,18 +1,17 @@
 """Finding a trained parser: in a folder, or on the Hub."""
 
-import re
 from pathlib import Path
 
 from huggingface_hub import errors, hf_hub_download, snapshot_download
 
 from ivqa.core.errors import IvqaError
 from ivqa.core.files import user_path
+from ivqa.core.hub_ids import hub_id_meant
 from ivqa.data.hub import with_retries
 from ivqa.parsing.parser.settings import PARSER_FILE, PARSER_FOLDER
 
 WEIGHTS_FILE, CARD_FILE = "model.safetensors", "README.md"
 PARSER_FILES = (PARSER_FILE, WEIGHTS_FILE, "config.json", CARD_FILE)  # the config is a transformers model's
-HUB_ID = re.compile(r"(\w[\w.-]*/\w[\w.-]*)(?:@([\w.-]+))?", re.ASCII)
 
 
 def parser_folder(path: Path | str) -> Path | None:
@@ -21,17 +20,11 @@ def parser_folder(path: Path | str) -> Path | None:
     return next((one for one in (path / PARSER_FOLDER, path) if (one / PARSER_FILE).is_file()), None)
 
 
-def _hub_id(name: Path | str) -> re.Match[str] | None:
-    """`runs/typo` is a mistake here, and no question for the Hub, where there is a folder `runs`."""
-    found = HUB_ID.fullmatch(Path(name).as_posix())
-    return None if not found or Path(name).parent.exists() else found
-
-
 def is_parser(name: Path | str) -> bool:
     """As against any other model's folder or id."""
-    if found := _hub_id(name):
+    if found := hub_id_meant(name):
         try:
-            return bool(hf_hub_download(found[1], PARSER_FILE, revision=found[2]))
+            return bool(hf_hub_download(found.repo, PARSER_FILE, revision=found.revision))
         except (OSError, errors.EntryNotFoundError):  # loading it as another model then says what is wrong
             return False
     return parser_folder(name) is not None
@@ -39,8 +32,8 @@ def is_parser(name: Path | str) -> bool:
 
 def find_parser(name: Path | str) -> Path:
     """The folder of a parser, which is downloaded if `name` is `owner/name` or `owner/name@revision`."""
-    if found := _hub_id(name):
-        repo, revision = found.groups()
+    if found := hub_id_meant(name):
+        repo, revision = found
         try:
             with_retries(repo, lambda: hf_hub_download(repo, PARSER_FILE, revision=revision))
         except IvqaError as error:

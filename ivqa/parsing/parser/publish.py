@@ -7,6 +7,7 @@ from typing import Any
 
 from ivqa.core.errors import IvqaError
 from ivqa.core.files import read_text, visible_entries, write_file, write_json
+from ivqa.core.hub_ids import without_folders
 from ivqa.core.pages import render_page
 from ivqa.core.records import read_record
 from ivqa.core.scratch import scratch
@@ -15,7 +16,6 @@ from ivqa.data.privacy import holds_path
 from ivqa.parsing.parser.folder import CARD_FILE, PARSER_FILES, WEIGHTS_FILE, find_parser
 from ivqa.parsing.parser.settings import PARSER_FILE, ParserRecord
 
-_HUB_DATA = re.compile(r"[\w.-]+/[\w.-]+@[0-9a-f]{40}")
 _PATH_ROW = re.compile(r"^(\| (?:Backbone|Data) \| )(.*)", re.MULTILINE)
 
 
@@ -23,19 +23,10 @@ def card_of(record: ParserRecord, training: dict[str, Any] | None = None) -> str
     """`training` has the `settings`, `data`, `images` and `best` validation of the run, where those are known."""
     record = record.without_path()
     if record.backbone and record.backbone.startswith("local-dir:"):  # timm needs the path to load it, and a reader not
-        record = record.model_copy(update={"backbone": _without_folders(record.backbone)})
-    if training and not _HUB_DATA.match(training["data"]):
-        training = training | {"data": _without_folders(training["data"])}
+        record = record.model_copy(update={"backbone": without_folders(record.backbone)})
+    if training:
+        training = training | {"data": without_folders(training["data"])}
     return render_page("ivqa.parsing", "card.md", title="Human parser", record=record, training=training)
-
-
-def _without_folders(text: str) -> str:
-    """A path would give away its user's name, or a patient's.
-
-    >>> _without_folders("clinic/smith/data/, train split 12ab")
-    'data/, train split 12ab'
-    """
-    return re.sub(r"^.*[/\\](?=[^,/\\])", "", text)
 
 
 def push_parser(parser: Path | str, repo: str, public: bool = False, *, dry_run: bool = False) -> str:
@@ -54,7 +45,7 @@ def push_parser(parser: Path | str, repo: str, public: bool = False, *, dry_run:
                 shutil.copy(folder / name, draft)
         write_json(draft / PARSER_FILE, record.without_path().model_dump())
         card = read_text(folder / CARD_FILE) if (folder / CARD_FILE).is_file() else card_of(record)
-        card = _PATH_ROW.sub(lambda row: row[1] + _without_folders(row[2]) if holds_path(row[2]) else row[0], card)
+        card = _PATH_ROW.sub(lambda row: row[1] + without_folders(row[2]) if holds_path(row[2]) else row[0], card)
         write_file(draft / CARD_FILE, card)
         if not dry_run:
             return upload(draft, repo, "model", public=public, replaces=PARSER_FILES).url
