@@ -69,6 +69,12 @@ def scene_cache(version: int) -> Path:
     return cache_folder() / "benchmark" / f"{benchmark_title(version)}-{key[:8]}"
 
 
+def split_fingerprint(version: int, split: str) -> str:
+    """Covers a user's replaced tables and any edit to the renderer's data files."""
+    edited_assets = {assets_digest(version)} - {recipe(version).assets}
+    return digest(benchmark_title(version), split, replaced_tables(), *edited_assets)[:12]
+
+
 def questions_fingerprint(example: Example) -> str:
     """Boxes count by their number alone, since a CPU that rounds otherwise may move an edge by a pixel."""
     asked = [(one.id, one.question, one.options, len(one.answer_boxes) or one.answer) for one in example.questions]
@@ -90,7 +96,8 @@ class BenchmarkSplit(Split):
         self.tasks = {task.name: task.rules for task in self._tasks.values()}
         self._questions: dict[int, list[Question]] = {}
         self._render_missing()
-        self.fingerprint = self._checked_fingerprint()
+        self._warn_of_changes()
+        self.fingerprint = split_fingerprint(version, name)
 
     def example(self, index: int) -> Example:
         if not 0 <= index < len(self):
@@ -117,8 +124,7 @@ class BenchmarkSplit(Split):
     def _missing(self) -> list[int]:
         return [index for index in range(len(self)) if not _cache_file(self._folder, index).exists()]
 
-    def _checked_fingerprint(self) -> str:
-        """A user's own tables, and changes to the renderer's data, are part of the fingerprint."""
+    def _warn_of_changes(self) -> None:
         shipped = recipe(self.version).first_images.get(self.name, [])[: len(self)]
         if wrong := [index for index, one in enumerate(shipped) if questions_fingerprint(self.example(index)) != one]:
             notice(
@@ -126,10 +132,8 @@ class BenchmarkSplit(Split):
                 f"{self.source}, starting with image {wrong[0]}. This machine renders them otherwise, or a table was "
                 "changed. Compare these scores only with others made here."
             )
-        changed = {assets_digest(self.version)} - {recipe(self.version).assets}
-        if changed:
+        if assets_digest(self.version) != recipe(self.version).assets:
             notice(f"Warning: the renderer's data files are not those of {self.source}. Its scores do not compare.")
-        return digest(self.source, self.name, replaced_tables(), *changed)[:12]
 
 
 def _cache_file(folder: Path, index: int) -> Path:

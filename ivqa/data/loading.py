@@ -17,7 +17,7 @@ from ivqa.data.rows import SCHEMA, Example, as_table, to_row
 from ivqa.data.split import Split
 from ivqa.data.store import FORMAT_VERSION, StoredSplit, read_manifest, row_groups
 from ivqa.render.assets import VERSIONS
-from ivqa.render.series import checked_version
+from ivqa.render.series import benchmark_title, checked_version
 from ivqa.scenes.folder import split_named
 
 if TYPE_CHECKING:
@@ -35,6 +35,18 @@ def built_in_version(data: Path | str | None) -> int:
     """With none named it is 1, so that a command scores what it always did."""
     _, at, version = str(data).partition("@")
     return checked_version(version) if at else 1
+
+
+def data_of_record(source_or_fingerprint: str) -> str | None:
+    """The `data` to resume with, if a run's source or a training folder's fingerprint is that of version 1.
+
+    >>> data_of_record("rendered-people-v1"), data_of_record("rendered-people-v2")
+    ('built-in@1', None)
+    """
+    from ivqa.data.benchmark import split_fingerprint
+
+    is_version_1 = source_or_fingerprint in (benchmark_title(1), split_fingerprint(1, "train"))
+    return f"{BUILT_IN}@1" if is_version_1 else None
 
 
 @cache  # once is enough
