@@ -25,11 +25,9 @@ def load_detector(name: str, device: str | None) -> Propose:
     import torch
     from torchvision.ops import nms
 
-    from ivqa.models.hardware import choose_device
     from ivqa.parsing.pretrained import model_and_processor
 
-    model, processor = model_and_processor(name, "AutoModelForObjectDetection", "AutoImageProcessor")
-    model.to(choose_device(device))
+    model, processor = model_and_processor(name, "AutoModelForObjectDetection", "AutoImageProcessor", device)
     person = next((number for number, label in model.config.id2label.items() if label == "person"), None)
     if person is None:
         raise IvqaError(f"{name}: has no class `person`. Give --detector one that was trained on COCO.")

@@ -1,8 +1,6 @@
 """Loading a model's processor, weights and adapter, and finding its parts, for evaluation and for training."""
 
 import importlib
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
@@ -12,26 +10,30 @@ import numpy as np
 import torch
 import transformers
 from PIL import Image
-from safetensors import SafetensorError
 from torch import nn
 from transformers import AutoConfig, AutoModelForImageTextToText, AutoProcessor, BitsAndBytesConfig, PreTrainedModel
 
-from ivqa.core.console import notice, stderr
+from ivqa.core.console import notice
 from ivqa.core.distributed import world_size
 from ivqa.core.errors import IvqaError
 from ivqa.models.adapter_files import adapter_folder
 from ivqa.models.baked import unbake
 from ivqa.models.chat import Chat
 from ivqa.models.cpu_kernels import use_cpu_kernels
-from ivqa.models.hardware import ALL_GPUS, choose_device, is_out_of_memory, keep_freed_memory, reclaim_threads
+from ivqa.models.hardware import ALL_GPUS, choose_device, keep_freed_memory, reclaim_threads
 from ivqa.models.identity import describe_local_model, model_folder, read_tuning
 from ivqa.models.int8 import check_int8_device, use_int8
+from ivqa.models.pretrained import load_complete, loading, quietly
 from ivqa.models.settings import AdapterSettings, ModelIdentity, ModelSettings, read_adapter_settings
 
 # Weights may take this much of one GPU's free memory before they are spread; the rest is for the batch.
 SHARE_FOR_WEIGHTS = 0.8
 QUANTIZED_BYTES: dict[str | None, float] = {"4bit": 0.6, "8bit": 1.1}  # for each weight, with its scales
 CALIBRATION_TEXT = "How many people are in the left half of this image? Answer with a number, then describe each."
+LOAD_REMEDY = (
+    "ivqa needs a complete image-text-to-text model with safetensors weights; "
+    "any other can be served and scored with --endpoint."
+)
 
 
 @dataclass(frozen=True)
@@ -101,23 +103,20 @@ def load_vlm(settings: ModelSettings) -> Vlm:
     source: dict[str, Any] = {"trust_remote_code": settings.trust_remote_code}
     if not Path(identity.model).is_dir():
         source["revision"] = identity.revision
-    with quietly(), _explained(identity.model):
+    with quietly(), loading(identity.model, LOAD_REMEDY, is_vlm=True):
         config = AutoConfig.from_pretrained(identity.model, **source)
         processor = AutoProcessor.from_pretrained(identity.model, **source)
         if not hasattr(processor, "image_processor"):
             raise IvqaError(f"{identity.model}: takes no images. Give --model a vision-language model.")
-        network, report = AutoModelForImageTextToText.from_pretrained(
+        network = load_complete(
+            AutoModelForImageTextToText,
             identity.model,
             dtype=getattr(torch, str(identity.dtype)),
-            use_safetensors=True,
             use_kernels=False,  # on a GPU it would download and run unpinned code, and fail with no network
             attn_implementation=None,  # PyTorch's own, though a config.json may name a kernel on the Hub
-            output_loading_info=True,
             **_placement(config, settings, identity),
             **source,
         )
-    if missing := sorted(report["missing_keys"]):
-        raise IvqaError(f"{identity.model}: lacks {len(missing)} weights, such as {missing[0]}. Fetch it again.")
     _keep_4bit_layout(network)
     folder = model_folder(settings.model_copy(update={"revision": identity.revision}))
     unbake(processor, network.config, read_adapter_settings(folder))
@@ -240,50 +239,10 @@ def _with_adapter(network: PreTrainedModel, processor: Any, folder: Path, identi
     from ivqa.models.adapters import apply_adapter
 
     tuned = read_adapter_settings(folder)
-    try:
-        with quietly():
-            network = apply_adapter(network, processor, folder)
-    except (OSError, RuntimeError, ValueError, KeyError, TypeError) as error:
-        base = f" ({tuned.base_model})" if tuned.base_model else ""
-        raise IvqaError(
-            f"{folder}: does not fit {identity.model} ({_gist(error)}). "
-            f"Give --model the model that it was trained on{base}."
-        ) from None
+    base = f" ({tuned.base_model})" if tuned.base_model else ""
+    remedy = f"Give --model the model that it was trained on{base}."
+    with quietly(), loading(folder, remedy, failure=f"does not fit {identity.model}"):
+        network = apply_adapter(network, processor, folder)
     if tuned.base_revision not in (None, identity.revision):
         notice(f"{folder} was trained on {tuned.base_model} at {tuned.base_revision}, not at {identity.revision}.")
     return network
-
-
-@contextmanager
-def _explained(model: str) -> Iterator[None]:
-    try:
-        yield
-    except (OSError, ValueError, ImportError, RuntimeError, MemoryError, SafetensorError) as error:
-        if is_out_of_memory(error):
-            raise IvqaError(f"{model}: does not fit in memory. Try --quantize 4bit, or more GPUs.") from None
-        if "trust_remote_code" in str(error):
-            raise IvqaError(f"{model}: needs to run its own code. If you trust it, add --trust-remote-code.") from None
-        raise IvqaError(
-            f"{model}: cannot be loaded ({_gist(error)}). ivqa needs a complete image-text-to-text model with "
-            "safetensors weights; any other can be served and scored with --endpoint."
-        ) from None
-
-
-@contextmanager
-def quietly() -> Iterator[None]:
-    """Hide transformers' remarks about a checkpoint's config, and its progress bars where there is no terminal."""
-    logging = transformers.logging
-    verbosity, had_bars = logging.get_verbosity(), logging.is_progress_bar_enabled()
-    logging.set_verbosity_error()
-    if not stderr.is_terminal:
-        logging.disable_progress_bar()
-    try:
-        yield
-    finally:
-        logging.set_verbosity(verbosity)
-        if had_bars:
-            logging.enable_progress_bar()
-
-
-def _gist(error: BaseException) -> str:
-    return " ".join(str(error).split())[:240].rstrip(".")

@@ -1,38 +1,19 @@
-"""Loading other people's vision models, with their failures in a user's words."""
+"""Loading a pretrained vision model, such as a detector or a segmenter, with its processor."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any
 
 import torch
-from safetensors import SafetensorError
+import transformers
 
-from ivqa.core.errors import IvqaError
-
-
-@contextmanager
-def loading(name: object, remedy: str = "Check the name, the files and the network.") -> Iterator[None]:
-    """The libraries raise many kinds of error for a model that is missing, damaged or of another kind."""
-    try:
-        yield
-    except (OSError, RuntimeError, ValueError, AssertionError, SafetensorError) as error:
-        reason = str(error).strip().partition("\n")[0][:200]
-        raise IvqaError(f"{name}: cannot be loaded ({reason}). {remedy}") from None
+from ivqa.models.hardware import choose_device
+from ivqa.models.pretrained import load_complete, loading, quietly
 
 
 def model_and_processor(
-    name: str, model_class: str, processor_class: str, revision: str | None = None
+    name: str, model_class: str, processor_class: str, device: str | None, revision: str | None = None
 ) -> tuple[Any, Any]:
-    """Classes are named as in transformers, which would fill a model of another kind with random weights and go on."""
-    import transformers
-
-    from ivqa.models.weights import quietly
-
+    """The classes are named as in transformers. The model is in float32, on `device` or else on the best one."""
+    place = choose_device(device)
     with loading(name, f"Give a model that {model_class} loads."), quietly():
-        load = getattr(transformers, model_class).from_pretrained
-        model, report = load(
-            name, revision=revision, dtype=torch.float32, use_safetensors=True, output_loading_info=True
-        )
-        if report["missing_keys"]:
-            raise ValueError(f"it lacks {len(report['missing_keys'])} of the weights")
-        return model, getattr(transformers, processor_class).from_pretrained(name, revision=revision)
+        model = load_complete(getattr(transformers, model_class), name, revision=revision, dtype=torch.float32)
+        return model.to(place), getattr(transformers, processor_class).from_pretrained(name, revision=revision)

@@ -5,15 +5,18 @@ from pathlib import Path
 from typing import Any
 
 import torch
+from huggingface_hub import hf_hub_download
 from safetensors.torch import load_file, save_file
 from torch import Tensor, nn
 from torch.nn import functional
+from transformers import AutoConfig, AutoModel, AutoModelForSemanticSegmentation, AutoModelForUniversalSegmentation
 
 from ivqa.body.parts import IGNORE_ID
 from ivqa.core.errors import IvqaError
 from ivqa.core.files import write_json
 from ivqa.core.records import read_record
 from ivqa.models.hardware import choose_device
+from ivqa.models.pretrained import loading, quietly
 from ivqa.parsing.classes import ClassList
 from ivqa.parsing.parser.architectures import chains, segnext
 from ivqa.parsing.parser.architectures.common import Outputs
@@ -36,7 +39,6 @@ from ivqa.parsing.parser.settings import (
     ParserSettings,
 )
 from ivqa.parsing.parser.tokens import FrozenEncoder, Tokens
-from ivqa.parsing.pretrained import loading
 
 MASK_MODELS = ("mask2former", "maskformer")
 ENCODERS = ("dinov2", "dinov2_with_registers")
@@ -181,8 +183,6 @@ def _design(settings: ParserSettings) -> dict[str, Any]:
         "backbone": None if settings.model == SEGNEXT else settings.backbone,
     }
     if settings.model == CHAINS:
-        from transformers import AutoConfig
-
         name = TRANSFORMER_BACKBONE if settings.backbone == CONVOLUTIONAL_BACKBONE else settings.backbone
         with loading(f"The backbone {name}", f"Give chains a DINOv2 model, such as {TRANSFORMER_BACKBONE}."):
             config = AutoConfig.from_pretrained(name)
@@ -213,10 +213,6 @@ def _network(record: ParserRecord, pretrained: bool = False, weights: Path | Non
 
 def _encoder(record: ParserRecord, pretrained: bool) -> FrozenEncoder:
     """A saved parser holds its backbone, so it needs no network and cannot drift from what it was trained on."""
-    from transformers import AutoConfig, AutoModel
-
-    from ivqa.models.weights import quietly
-
     with loading(f"The backbone {record.backbone}"), quietly():
         if pretrained:
             return FrozenEncoder(AutoModel.from_pretrained(record.backbone, dtype=torch.float32, use_safetensors=True))
@@ -243,7 +239,6 @@ def _pyramid(name: str, pretrained: bool, weights: Path | None) -> tuple[nn.Modu
 def _backbone_file(name: str, weights: Path | None) -> str:
     """Left to itself, timm would also load a pickle."""
     import timm
-    from huggingface_hub import hf_hub_download
 
     if weights and weights.suffix == ".safetensors":
         return str(weights)
@@ -253,8 +248,6 @@ def _backbone_file(name: str, weights: Path | None) -> str:
 
 
 def _transformers_model(name: str, classes: ClassList) -> Any:
-    from transformers import AutoConfig, AutoModelForSemanticSegmentation, AutoModelForUniversalSegmentation
-
     with loading(name, f"Give {', '.join([*ARCHITECTURES, *HUB_MODELS])}, or a segmentation model's Hub id or folder."):
         config = AutoConfig.from_pretrained(name)
         config.id2label = dict(enumerate(classes.names))

@@ -10,7 +10,6 @@ from PIL.Image import Image
 
 from ivqa.body.labels import recognise_label
 from ivqa.core.errors import IvqaError
-from ivqa.models.hardware import choose_device
 from ivqa.models.protocol import Model, Prompt, Reply, Request
 from ivqa.models.settings import ModelSettings
 from ivqa.parsing.classes import ClassList, meaning_of
@@ -128,22 +127,23 @@ def usable_boxes(boxes: Iterable[Box], size: tuple[int, int]) -> list[Box]:
 
 
 class _TextModel:
-    kind: str
+    model_class: str
 
     def __init__(self, settings: ModelSettings, classes: ClassList, threshold: float) -> None:
-        self.classes, self.threshold, self.device = classes, threshold, choose_device(settings.device)
-        self.model, self.processor = model_and_processor(settings.model, self.kind, "AutoProcessor", settings.revision)
-        self.model.to(self.device)
+        self.classes, self.threshold = classes, threshold
+        self.model, self.processor = model_and_processor(
+            settings.model, self.model_class, "AutoProcessor", settings.device, settings.revision
+        )
 
     def _run(self, image: PromptedImage, class_ids: list[int], ending: str = "") -> Any:
         phrases = [class_phrase(self.classes.names[number]) + ending for number in class_ids]
         inputs = self.processor(text=phrases, images=[image.photo] * len(phrases), padding=True, return_tensors="pt")
         with torch.no_grad():
-            return self.model(**inputs.to(self.device))
+            return self.model(**inputs.to(self.model.device))
 
 
 class ClipSeg(_TextModel):
-    kind = "CLIPSegForImageSegmentation"
+    model_class = "CLIPSegForImageSegmentation"
 
     def segment(self, image: PromptedImage) -> Iterator[PredictedMask]:
         """One mask for each class, since it tells no objects apart."""
@@ -158,7 +158,7 @@ class ClipSeg(_TextModel):
 
 
 class Detector(_TextModel):
-    kind = "AutoModelForZeroShotObjectDetection"
+    model_class = "AutoModelForZeroShotObjectDetection"
 
     def detect(self, image: PromptedImage) -> PromptedImage:
         """Each class is asked alone: in one caption, a box for the word "left" would belong to thirty classes."""

@@ -11,7 +11,6 @@ from PIL.Image import Image
 from ivqa.core.errors import IvqaError
 from ivqa.core.seeds import digest
 from ivqa.models.features import FeatureFiles, cache_limit
-from ivqa.models.hardware import choose_device
 from ivqa.models.loading import describe_model
 from ivqa.models.settings import ModelSettings
 from ivqa.parsing.pretrained import model_and_processor
@@ -30,9 +29,9 @@ class Sam:
         identity = describe_model(ModelSettings(model=name))
         if identity.family not in CLASS_PREFIXES:
             raise IvqaError(f"{name}: is a {identity.family} model. Give --segmenter a SAM or SAM2 model.")
-        prefix, self.device = CLASS_PREFIXES[identity.family], choose_device(device)
-        self.model, self.processor = model_and_processor(name, f"{prefix}Model", f"{prefix}Processor")
-        self.model.to(self.device)
+        prefix = CLASS_PREFIXES[identity.family]
+        self.model, self.processor = model_and_processor(name, f"{prefix}Model", f"{prefix}Processor", device)
+        self.device = self.model.device
         setting = digest(identity.revision, transformers.__version__, self.device.type)
         self.cache = FeatureFiles(f"sam-{setting}", cache_limit(self.device))
 
