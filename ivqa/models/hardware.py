@@ -1,6 +1,5 @@
 """Choosing the device, the dtype and the threads; keeping the device fed, and living within its memory."""
 
-import ctypes
 import gc
 import hashlib
 import os
@@ -31,8 +30,6 @@ ALL_GPUS = "all"
 GPU_PATHS_VARIABLE = "IVQA_GPU_PATHS"
 GPU_PATHS = ("graphs", "guesses", "flex")
 BFLOAT16_WORTH_IT = 0.8  # of float32's time, at most: it also rounds more
-M_TRIM_THRESHOLD, M_MMAP_THRESHOLD = -1, -3  # from malloc.h
-LARGEST_REUSED_BYTES, MOST_IDLE_BYTES = 2**26, 2**31 - 1
 
 
 def choose_device(name: str | None) -> torch.device:
@@ -97,14 +94,6 @@ def reclaim_threads() -> None:
     launched = "ACCELERATE_MIXED_PRECISION" in os.environ  # the launcher always sets it
     if launched and os.environ.get("OMP_NUM_THREADS") == "1":
         torch.set_num_threads(max(1, core_count() // local_world_size()))
-
-
-def keep_freed_memory() -> None:
-    """glibc gives a freed tensor's pages back, and faulting them in again takes ten times as long as filling them."""
-    if platform.libc_ver()[0] == "glibc":
-        mallopt = ctypes.CDLL(None).mallopt
-        mallopt(M_MMAP_THRESHOLD, LARGEST_REUSED_BYTES)
-        mallopt(M_TRIM_THRESHOLD, MOST_IDLE_BYTES)
 
 
 def prefetch(

@@ -20,7 +20,7 @@ from ivqa.models.adapter_files import adapter_folder
 from ivqa.models.baked import unbake
 from ivqa.models.chat import Chat
 from ivqa.models.cpu_kernels import use_cpu_kernels
-from ivqa.models.hardware import ALL_GPUS, choose_device, keep_freed_memory, reclaim_threads
+from ivqa.models.hardware import ALL_GPUS, choose_device, reclaim_threads
 from ivqa.models.identity import describe_local_model, model_folder, read_tuning
 from ivqa.models.int8 import check_int8_device, use_int8
 from ivqa.models.pretrained import load_complete, loading, quietly
@@ -124,7 +124,6 @@ def load_vlm(settings: ModelSettings) -> Vlm:
         network = _with_adapter(network, processor, adapter_folder(settings.adapter), identity)
     if network.device.type == "cpu":
         use_cpu_kernels(network)
-        keep_freed_memory()
     vlm = replace(Vlm.of(network, processor, identity), folder=folder, tuned=read_tuning(settings, folder))
     if settings.quantize == "w8a8":
         _compute_in_int8(vlm)
