@@ -1,10 +1,11 @@
 """Loading a model's processor, weights and adapter, and finding its parts, for evaluation and for training."""
 
 import importlib
+import logging
+import sys
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
-from unittest import mock
 
 import numpy as np
 import torch
@@ -216,12 +217,19 @@ def _placement(config: Any, settings: ModelSettings, identity: ModelIdentity) ->
 
 
 def import_bitsandbytes() -> None:
-    """Call this before PEFT adds an adapter, which imports it.
+    """Import bitsandbytes with the `kernels` package hidden. Call this before PEFT adds an adapter and imports it.
 
-    On a CPU with bfloat16 it would fetch unpinned code from the Hub as it is imported, or warn that it could not.
+    On a CPU with bfloat16, the import would use `kernels` to fetch unpinned code from the Hub, or warn that it cannot.
     """
-    with mock.patch("kernels.get_kernel", return_value=mock.Mock(gemm_4bit_forward=None)):
+    logging.getLogger("bitsandbytes.backends.cpu.ops").setLevel(logging.ERROR)
+    modules: dict[str, Any] = sys.modules
+    kernels, modules["kernels"] = modules.get("kernels"), None  # None makes `import kernels` fail
+    try:
         importlib.import_module("bitsandbytes")
+    finally:
+        del modules["kernels"]
+        if kernels:
+            modules["kernels"] = kernels
 
 
 def _keep_4bit_layout(network: PreTrainedModel) -> None:

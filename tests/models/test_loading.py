@@ -319,7 +319,7 @@ class Library(ctypes.CDLL):
 ctypes.cdll = ctypes.LibraryLoader(Library)
 kernels.get_kernel = lambda name, **_: print(name)
 load_vlm(ModelSettings(model=sys.argv[1], adapter=sys.argv[2], dtype="float32", device="cpu"))
-print(sys.modules["bitsandbytes.functional"].has_avx512bf16())
+print(sys.modules["bitsandbytes.functional"].has_avx512bf16() and sys.modules["kernels"] is kernels)
 """
 
 
