@@ -9,7 +9,7 @@ import hashlib
 import math
 import os
 import shutil
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext, suppress
 from dataclasses import dataclass
 from functools import cached_property, partial
@@ -35,7 +35,8 @@ CHECKSUM_BYTES = 32
 
 CUT = "cut"
 
-Features = dict[str, torch.Tensor]  # by connector, and under CUT the output of the last block below a cut
+Tensors = dict[str, torch.Tensor]
+Features = Tensors  # by connector, and under CUT the output of the last block below a cut
 
 
 def cache_limit(device: torch.device) -> int:
@@ -49,34 +50,45 @@ def cache_limit(device: torch.device) -> int:
 
 @dataclass
 class FeatureFiles:
-    """One model's folder in the cache. `limit_bytes` is for all the folders together."""
+    """One encoder's folder in the cache, with a file for each input. `limit_bytes` is for all the folders together."""
 
     name: str
     limit_bytes: int
 
-    @property
-    def _folder(self) -> Path:
-        return cache_folder() / "features" / self.name
+    def get_or_compute(self, inputs: Tensors, compute: Callable[[], Features]) -> Features:
+        """The stored features of `inputs`, or else the result of `compute`, which is stored if there is room."""
+        if not self.limit_bytes:
+            return compute()
+        path = self._path_of(inputs)
+        if not (features := self._read(path)):
+            self._write(path, features := compute())
+        return features
 
-    def read(self, name: str) -> Features | None:
+    def get(self, inputs: Tensors) -> Features | None:
+        return self._read(self._path_of(inputs))
+
+    def _path_of(self, inputs: Tensors) -> Path:
+        return cache_folder() / "features" / self.name / f"{tensor_digest(inputs.items())}.features"
+
+    def _read(self, path: Path) -> Features | None:
         with suppress(OSError):
-            data = (self._folder / name).read_bytes()
+            data = path.read_bytes()
             if hashlib.sha256(data[CHECKSUM_BYTES:]).digest() == data[:CHECKSUM_BYTES]:
                 return safetensors.torch.load(data[CHECKSUM_BYTES:])
-            (self._folder / name).unlink()
+            path.unlink()
         return None
 
-    def write(self, name: str, features: Features) -> None:
+    def _write(self, path: Path, features: Features) -> None:
         with suppress(OSError):  # a full or read-only disk costs time, never a result
             if sum(tensor.nbytes for tensor in features.values()) <= self._room:
                 data = safetensors.torch.save(features)
-                write_file(self._folder / name, hashlib.sha256(data).digest() + data)
+                write_file(path, hashlib.sha256(data).digest() + data)
                 self._room -= CHECKSUM_BYTES + len(data)
 
     @cached_property
     def _room(self) -> float:
         """The bytes that this process may still add."""
-        root = self._folder.parent
+        root = cache_folder() / "features"
         root.mkdir(parents=True, exist_ok=True)
         used = sum(path.stat().st_size for path in root.glob("*/*.features"))
         return min(self.limit_bytes - used, SHARE_OF_FREE_DISK * shutil.disk_usage(root).free) / local_world_size()
@@ -94,8 +106,12 @@ class FeatureCache:
     limit_bytes: int
     cut: int | None = None
     below: "FeatureCache | None" = None
-    hits: int = 0
+    lookups: int = 0
     misses: int = 0
+
+    @property
+    def hits(self) -> int:
+        return self.lookups - self.misses
 
     def cut_at(self, blocks: int) -> "FeatureCache":
         return FeatureCache(self.vlm, self.limit_bytes if blocks else 0, blocks)
@@ -110,17 +126,15 @@ class FeatureCache:
         with replayed(self.vlm, [self.features_of(image) for image in images], self.cut):
             yield
 
-    def features_of(self, image_inputs: dict[str, torch.Tensor]) -> Features:
-        name = f"{_digest(image_inputs.items())}.features"
-        if features := self._files.read(name):
-            self.hits += 1
-            return features
+    def features_of(self, image_inputs: Tensors) -> Features:
+        self.lookups += 1
+        return self._files.get_or_compute(image_inputs, partial(self._compute, image_inputs))
+
+    def _compute(self, image_inputs: Tensors) -> Features:
         self.misses += 1
-        lower = self.below and self.below._files.read(name)
+        lower = self.below and self.below._files.get(image_inputs)
         with replayed(self.vlm, [lower], self.below.cut) if self.below and lower else nullcontext():
-            features = recorded(self.vlm, image_inputs, self.cut)
-        self._files.write(name, features)
-        return features
+            return recorded(self.vlm, image_inputs, self.cut)
 
     @cached_property
     def _files(self) -> FeatureFiles:
@@ -138,7 +152,7 @@ class FeatureCache:
         seen["vision_config"] = {name: value for name, value in seen["vision_config"].items() if name[0] != "_"}
         setting = FORMAT_VERSION, transformers.__version__, network.device.type, network.config.model_type, seen
         rounding = " w8a8" if self.vlm.identity.quantize == "w8a8" else ""  # the others leave the tower as it is
-        return FeatureFiles(_digest(weights, repr(setting) + rounding), self.limit_bytes)
+        return FeatureFiles(tensor_digest(weights, repr(setting) + rounding), self.limit_bytes)
 
 
 class EnoughSeen(Exception):
@@ -155,7 +169,7 @@ def inputs_of(modules: Iterable[torch.nn.Module]) -> Iterator[dict[torch.nn.Modu
         yield seen
 
 
-def recorded(vlm: Vlm, image_inputs: dict[str, torch.Tensor], cut: int | None = None) -> Features:
+def recorded(vlm: Vlm, image_inputs: Tensors, cut: int | None = None) -> Features:
     """Run the tower on one image, or its first `cut` blocks, and give what each connector received."""
     features: Features = {}
 
@@ -220,7 +234,7 @@ def blocks_skipped(blocks: Iterable[torch.nn.Module]) -> Iterator[None]:
             block.forward = forward
 
 
-def _digest(tensors: Iterable[tuple[str, torch.Tensor]], setting: str = "") -> str:
+def tensor_digest(tensors: Iterable[tuple[str, torch.Tensor]], setting: str = "") -> str:
     digest = hashlib.sha256(setting.encode())
     for name, tensor in tensors:
         digest.update(f"{name} {tensor.dtype} {tuple(tensor.shape)}".encode())

@@ -1,6 +1,5 @@
 """A frozen vision transformer's tokens for a picture and for its mirror image, each computed once."""
 
-import hashlib
 import math
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -9,7 +8,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from ivqa.models.features import FeatureFiles, cache_limit
+from ivqa.models.features import FeatureFiles, cache_limit, tensor_digest
 from ivqa.models.hardware import fastest_dtype
 from ivqa.parsing.parser.augment import normalised
 
@@ -51,12 +50,9 @@ class FrozenEncoder(nn.Module):
         return functional.pad(tokens, (0, 0, 0, side // TOKEN_STRIDE - columns, 0, side // TOKEN_STRIDE - rows))
 
     def _cached(self, picture: Tensor) -> Tensor:
-        if not (self.is_cached and self._files.limit_bytes):
+        if not self.is_cached:
             return self._encoded(picture)
-        key = hashlib.sha256(f"{picture.shape} {self._dtype()}".encode() + picture.contiguous().numpy().tobytes())
-        name = f"{key.hexdigest()[:32]}.features"
-        if not (stored := self._files.read(name)):
-            self._files.write(name, stored := {"tokens": self._encoded(picture).cpu()})
+        stored = self._files.get_or_compute({"picture": picture}, lambda: {"tokens": self._encoded(picture)})
         return stored["tokens"].to(self.transformer.device)
 
     @torch.no_grad()
@@ -78,7 +74,5 @@ class FrozenEncoder(nn.Module):
     def _files(self) -> FeatureFiles:
         """Named after the weights, so that parsers share tokens exactly when they share a backbone."""
         device = self.transformer.device
-        name = hashlib.sha256(f"parser {TOKENS_VERSION} {device.type} {self.layers}".encode())
-        for weight in self.transformer.parameters():
-            name.update(weight.detach().cpu().contiguous().numpy().data)
-        return FeatureFiles(name.hexdigest()[:32], cache_limit(device))
+        setting = f"parser {TOKENS_VERSION} {device.type} {self.layers} {self._dtype()}"
+        return FeatureFiles(tensor_digest(self.transformer.named_parameters(), setting), cache_limit(device))

@@ -1,6 +1,5 @@
 """SAM and SAM2: from points or boxes to masks."""
 
-import hashlib
 from collections.abc import Sequence
 from typing import Any
 
@@ -10,7 +9,7 @@ from PIL.Image import Image
 
 from ivqa.core.errors import IvqaError
 from ivqa.core.seeds import digest
-from ivqa.models.features import FeatureFiles, cache_limit
+from ivqa.models.features import FeatureFiles, Features, cache_limit
 from ivqa.models.loading import describe_model
 from ivqa.models.settings import ModelSettings
 from ivqa.parsing.pretrained import model_and_processor
@@ -57,12 +56,11 @@ class Sam:
         return found
 
     def _embeddings(self, pixels: torch.Tensor) -> Any:
-        name = f"{hashlib.sha256(pixels.numpy().tobytes()).hexdigest()[:32]}.features"
-        if not (stored := self.cache.read(name)):
+        def encode() -> Features:
             made = self.model.get_image_embeddings(pixels.to(self.device))
-            stored = {
-                str(level): one.contiguous() for level, one in enumerate(made if isinstance(made, list) else [made])
-            }
-            self.cache.write(name, stored)
+            levels = made if isinstance(made, list) else [made]  # SAM2 gives a pyramid, and SAM one map
+            return {str(level): one.contiguous() for level, one in enumerate(levels)}
+
+        stored = self.cache.get_or_compute({"pixels": pixels}, encode)
         levels = [stored[str(level)].to(self.device) for level in range(len(stored))]
         return levels if len(levels) > 1 else levels[0]
