@@ -1,7 +1,8 @@
 """The Hugging Face Hub: downloads, and uploads that are one commit, private unless asked, and safe to repeat."""
 
 import re
-from collections.abc import Callable, Collection
+import shutil
+from collections.abc import Callable, Collection, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,7 +14,9 @@ from tenacity import RetryCallState, Retrying, stop_after_attempt
 
 from ivqa.core.console import notice
 from ivqa.core.errors import IvqaError, attempt, unknown_name
+from ivqa.core.files import visible_entries, write_file, write_json
 from ivqa.core.hub_ids import parse_hub_id
+from ivqa.core.scratch import scratch
 from ivqa.data.refused_rows import refused_rows
 from ivqa.data.store import MANIFEST_NAME, StoredSplit, read_manifest
 
@@ -22,7 +25,7 @@ Gate = Literal["manual", "auto"]
 
 Result = TypeVar("Result")
 
-PUBLISHED_NAME = "published.json"
+PUBLISHED_NAME, CARD_FILE = "published.json", "README.md"
 ATTEMPTS = 6
 LONGEST_WAIT_S = 310  # the Hub counts requests in windows of five minutes
 
@@ -143,6 +146,34 @@ def upload(
     if public and not state.is_public:
         with_retries(repo, lambda: api.update_repo_settings(repo, repo_type=kind, private=False))
     return _existing(repo, kind)
+
+
+def push_weights(
+    repo: str,
+    files: Iterable[Path],
+    records: Mapping[str, object],
+    card: str,
+    *,
+    public: bool,
+    dry_run: bool,
+    replaces: Collection[str] = (),
+) -> str:
+    """Upload those of `files` that exist and the `card` as a model repository, and return its URL.
+
+    `records` has the JSON to send in place of the files with those names. With `dry_run` nothing is sent, and the
+    result lists the files and shows the card.
+    """
+    with scratch() as draft:
+        for file in filter(Path.is_file, files):
+            shutil.copy(file, draft)
+        for name, record in records.items():
+            write_json(draft / name, record)
+        if card:
+            write_file(draft / CARD_FILE, card)
+        if not dry_run:
+            return upload(draft, repo, "model", public=public, replaces=replaces).url
+        listing = "".join(f"  {path.name} ({path.stat().st_size:,} bytes)\n" for path in visible_entries(draft))
+        return f"Nothing was sent. These would go to {repo}, {'public' if public else 'private'}:\n{listing}\n{card}"
 
 
 def _existing(repo: str, kind: RepoKind) -> RepoState:

@@ -1,16 +1,14 @@
 """Pushing an adapter and its card to the Hub."""
 
 import re
-import shutil
-import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
 from ivqa.core.errors import IvqaError
-from ivqa.core.files import read_json, read_text, visible_entries, write_file, write_json
+from ivqa.core.files import read_json, read_text
 from ivqa.core.hub_ids import without_folders
 from ivqa.core.pages import render_page
-from ivqa.data.hub import check_request, upload
+from ivqa.data.hub import CARD_FILE, check_request, push_weights
 from ivqa.evaluation.results import Results, saved_results
 from ivqa.evaluation.run_folder import RunFolder
 from ivqa.models.adapter_files import ADAPTER_FILES, adapter_files, adapter_folder
@@ -18,7 +16,6 @@ from ivqa.models.identity import adapter_digest
 from ivqa.models.settings import ADAPTER_SETTINGS_FILE
 
 BASE_MODEL_FIELDS = {ADAPTER_FILES[0]: "base_model_name_or_path", ADAPTER_SETTINGS_FILE: "base_model"}
-CARD = "README.md"
 SCORES_SECTION = re.compile(r"^## Scores\n.*?(?=^## |\Z)", re.MULTILINE | re.DOTALL)
 
 
@@ -33,23 +30,16 @@ def push_adapter(
     folder = adapter_folder(Path(adapter))
     check_request(repo)
     scores = [_results_of(folder, RunFolder(run)) for run in ([runs] if isinstance(runs, Path | str) else runs)]
-    card = read_text(folder / CARD) if (folder / CARD).is_file() else ""
+    card = read_text(folder / CARD_FILE) if (folder / CARD_FILE).is_file() else ""
     card = _with_scores(card, scores) if scores else card
-    with tempfile.TemporaryDirectory() as scratch:
-        draft = Path(scratch)
-        for file in filter(Path.is_file, [*adapter_files(folder), folder / ADAPTER_SETTINGS_FILE]):
-            shutil.copy(file, draft)
-            if field := BASE_MODEL_FIELDS.get(file.name):
-                content = read_json(file)
-                if public:  # whoever has a photo of someone could tell from its digest that they took part
-                    content.pop("training_images", None)
-                write_json(draft / file.name, content | {field: content.get(field) and _without_path(content[field])})
-        if card:
-            write_file(draft / CARD, card)
-        if not dry_run:
-            return upload(draft, repo, "model", public=public).url
-        files = "".join(f"  {path.name} ({path.stat().st_size:,} bytes)\n" for path in visible_entries(draft))
-        return f"Nothing was sent. These would go to {repo}, {'public' if public else 'private'}:\n{files}\n{card}"
+    records = {}
+    for name, field in BASE_MODEL_FIELDS.items():
+        if (folder / name).is_file():
+            record = read_json(folder / name)
+            if public:  # whoever has a photo of someone could tell from its digest that they took part
+                record.pop("training_images", None)
+            records[name] = record | {field: record.get(field) and _without_path(record[field])}
+    return push_weights(repo, adapter_files(folder), records, card, public=public, dry_run=dry_run)
 
 
 def _results_of(adapter: Path, run: RunFolder) -> Results:
@@ -68,11 +58,7 @@ def _results_of(adapter: Path, run: RunFolder) -> Results:
 def _with_scores(card: str, scores: Sequence[Results]) -> str:
     """They stand before the card's limits, and replace any that it had."""
     runs = [
-        {
-            "results": one,
-            "model": _without_path(one.model.model),
-            "data": without_folders(one.data.source),
-        }
+        {"results": one, "model": _without_path(one.model.model), "data": without_folders(one.data.source)}
         for one in scores
     ]
     section = render_page("ivqa.tuning", "scores.md", title="Scores", runs=runs)

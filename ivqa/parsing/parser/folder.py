@@ -7,10 +7,11 @@ from huggingface_hub import errors, hf_hub_download, snapshot_download
 from ivqa.core.errors import IvqaError
 from ivqa.core.files import user_path
 from ivqa.core.hub_ids import hub_id_meant
-from ivqa.data.hub import with_retries
-from ivqa.parsing.parser.settings import PARSER_FILE, PARSER_FOLDER
+from ivqa.core.records import read_record
+from ivqa.data.hub import CARD_FILE, with_retries
+from ivqa.parsing.parser.settings import PARSER_FILE, PARSER_FOLDER, ParserRecord
 
-WEIGHTS_FILE, CARD_FILE = "model.safetensors", "README.md"
+WEIGHTS_FILE = "model.safetensors"
 PARSER_FILES = (PARSER_FILE, WEIGHTS_FILE, "config.json", CARD_FILE)  # the config is a transformers model's
 
 
@@ -28,6 +29,15 @@ def is_parser(name: Path | str) -> bool:
         except (OSError, errors.EntryNotFoundError):  # loading it as another model then says what is wrong
             return False
     return parser_folder(name) is not None
+
+
+def open_parser(name: Path | str) -> tuple[Path, ParserRecord]:
+    """The folder and the record of a parser whose weights are there."""
+    folder = find_parser(name)
+    record = read_record(ParserRecord, folder / PARSER_FILE)
+    if not (folder / WEIGHTS_FILE).is_file():
+        raise IvqaError(f"{folder}: has no {WEIGHTS_FILE}. Copy the parser's whole folder.")
+    return folder, record
 
 
 def find_parser(name: Path | str) -> Path:
