@@ -16,7 +16,7 @@ from ivqa.parsing.classes import DISABILITY
 from ivqa.parsing.load import Selection, load_labelled
 from ivqa.parsing.parser.answerer import seen_scene
 from ivqa.parsing.parser.inference import parse
-from ivqa.parsing.parser.networks import load_with_token_cache
+from ivqa.parsing.parser.networks import load_parser
 from ivqa.parsing.results import percent
 from ivqa.parsing.scorer import ParsingScorer
 from ivqa.scenes.images import open_upright
@@ -85,7 +85,7 @@ if __name__ == "__main__":
     flags.add_argument("--images", type=int, default=200, help="0 for the photos alone")
     flags.add_argument("--photos")
     given = flags.parse_args()
-    model = load_with_token_cache(given.parser)
+    model = load_parser(given.parser, device=None, cache_tokens=True)
     if given.images:
         on_renders(model, load_labelled(given.data, Selection(split=given.split, limit=given.images)).images)
     if given.photos:

@@ -22,7 +22,7 @@ from ivqa.core.files import read_json, write_file, write_json
 from ivqa.evaluation.tables import Table
 from ivqa.models.hardware import choose_device
 from ivqa.parsing.load import Selection, load_labelled
-from ivqa.parsing.parser.networks import load_with_token_cache, new_parser
+from ivqa.parsing.parser.networks import load_parser, new_parser
 from ivqa.parsing.parser.samples import Samples
 from ivqa.parsing.parser.settings import ParserSettings
 from ivqa.parsing.parser.train import fit_parser, score_parser
@@ -98,7 +98,8 @@ def trained(settings, planned, folder):
 
 
 def scored(folder, split, count):
-    return score_parser(load_with_token_cache(folder), images_of(split, count).images, flip=False)
+    parser = load_parser(folder, device=None, cache_tokens=True)
+    return score_parser(parser, images_of(split, count).images, flip=False)
 
 
 def run_arm(name, flags):

@@ -13,7 +13,6 @@ from ivqa.core.errors import IvqaError
 commands = typer.Typer()
 
 _OFF = "none"
-_FIELDS = ("port", "annotator", "segmenter", "detector", "parser", "boxes", "device", "data", "split", "limit", "out")
 
 
 def _drafts(text: str) -> Any:
@@ -56,9 +55,9 @@ def label(
 
     if not model and (adapter or endpoint):
         raise IvqaError("--adapter and --endpoint go with --model. Name the model too.")
-    values = {name: flags[name] for name in _FIELDS if flags[name] is not None}
+    flags["model"] = options.model_settings(flags) if model else None
+    flags["not_consent"] = checked_columns(not_consent)
+    values = {name: flags[name] for name in LabelSettings.model_fields if flags[name] is not None}
     values |= {name: None for name in ("segmenter", "detector") if flags[name] == _OFF}
-    values["not_consent"] = checked_columns(not_consent)
-    values |= {"model": options.model_settings(flags)} if model else {}
     with suppress(KeyboardInterrupt):  # the usual way to end it
         label(photos, parse_record(LabelSettings, values, "The flags"), browser=not no_browser)

@@ -8,6 +8,7 @@ from pydantic import BaseModel, ConfigDict
 
 from ivqa.body.labels import recognise_label
 from ivqa.labelling.folder import PhotoFile
+from ivqa.scenes import masks
 from ivqa.scenes.formats.labelme import add_records
 from ivqa.scenes.formats.shapes import NO_PERSON_FLAG, id_value
 from ivqa.scenes.notes import ShapeRecord
@@ -93,9 +94,8 @@ def may_be_in_pieces(label: str) -> bool:
 
 def _joined(first: Shape, second: Shape) -> Shape:
     outlines = first.outlines + second.outlines
-    xs, ys = zip(*(point for outline in outlines for point in outline), strict=True)
+    box = masks.box_around((x, y, x, y) for outline in outlines for x, y in outline)
     original = json.dumps(json.loads(first.original) + json.loads(second.original))
-    box = min(xs), min(ys), max(xs), max(ys)
     return first.model_copy(update={"box": box, "outlines": outlines, "original": original})
 
 

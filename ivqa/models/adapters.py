@@ -1,7 +1,6 @@
 """Applying an adapter as it was trained: with its side weights, its tokens and its processor, under today's names."""
 
 import re
-import tempfile
 import warnings
 from collections.abc import Callable
 from pathlib import Path
@@ -19,6 +18,7 @@ from transformers.core_model_loading import WeightRenaming, rename_source_key
 
 from ivqa.core.errors import IvqaError
 from ivqa.core.files import read_json, read_text
+from ivqa.core.scratch import scratch
 from ivqa.models.adapter_files import ADAPTER_FILES, VOCABULARY_FILES, side_weights
 
 PEFT_PREFIX = "base_model.model."
@@ -51,10 +51,10 @@ def apply_adapter(network: PreTrainedModel, processor: ProcessorMixin, folder: P
 
     embeddings, head = network.get_input_embeddings(), network.get_output_embeddings()
     # PEFT loads strictly from a folder alone. Its advice on tied weights is followed below.
-    with tempfile.TemporaryDirectory() as renamed, warnings.catch_warnings(action="ignore"):
+    with scratch() as renamed, warnings.catch_warnings(action="ignore"):
         source = folder
         if weights.keys() != saved.keys():
-            source = Path(renamed)
+            source = renamed
             save_file({PEFT_PREFIX + name: one for name, one in weights.items()}, source / ADAPTER_FILES[1])
         adapted = PeftModel.from_pretrained(
             network, source, config=config, torch_device="cpu", strict_adapter_check="error"

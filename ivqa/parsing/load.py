@@ -12,6 +12,7 @@ import numpy as np
 from ivqa.core.console import notice
 from ivqa.core.errors import IvqaError, unknown_name
 from ivqa.core.files import user_path
+from ivqa.core.hub_ids import hub_id_meant
 from ivqa.data.loading import BUILT_IN, is_built_in, open_split
 from ivqa.data.split import Split
 from ivqa.data.store import MANIFEST_NAME
@@ -119,10 +120,9 @@ def _unlabelled(image_id: str, file: Path, split: str | None) -> LabelledImage:
 
 
 def is_data_set(source: Path | str | None) -> bool:
-    if source is None or is_built_in(source) or (user_path(source) / MANIFEST_NAME).is_file():
+    if source is None or is_built_in(source):
         return True
-    path = user_path(source)
-    return len(path.parts) == 2 and not path.is_absolute() and not path.exists()  # then it may be a Hub id
+    return (user_path(source) / MANIFEST_NAME).is_file() or hub_id_meant(source) is not None
 
 
 def _from_data_set(data: Path | str | None, name: str, limit: int | None, encoder: LabelEncoder) -> LabelledSet:

@@ -4,6 +4,7 @@ import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+import cv2
 import numpy as np
 
 from ivqa.body.parts import IGNORE_ID
@@ -35,6 +36,11 @@ class Maps:
                 "(beside masks, in scores.json), or rank them equally with --default-score 1."
             )
         return score
+
+
+def resized_ids(ids: np.ndarray, size: tuple[int, ...]) -> np.ndarray:
+    """A map of 8-bit ids at this width and height, by nearest neighbour."""
+    return cv2.resize(ids.astype(np.uint8), size, interpolation=cv2.INTER_NEAREST_EXACT)
 
 
 def checked_classes(maps: Maps, class_count: int, may_ignore: bool) -> np.ndarray:

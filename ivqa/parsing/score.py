@@ -10,7 +10,6 @@ from pathlib import Path
 from statistics import fmean
 from typing import Any
 
-import cv2
 import numpy as np
 from PIL import Image
 
@@ -25,7 +24,7 @@ from ivqa.parsing.classes import ALL, DISABILITY, ClassList
 from ivqa.parsing.counts import ImageCounts, count_image
 from ivqa.parsing.labelled import LabelledImage
 from ivqa.parsing.load import EVERY_SPLIT, ImageSource, LabelledSet, Selection, is_data_set, load_labelled
-from ivqa.parsing.maps import Maps
+from ivqa.parsing.maps import Maps, resized_ids
 from ivqa.parsing.results import ParsingResults
 from ivqa.parsing.scorer import CountedImage, ParsingScorer
 from ivqa.scenes.drawing import colour_of
@@ -174,10 +173,8 @@ def _card(pair: Pair, counts: ImageCounts, classes: ClassList) -> dict[str, Any]
     true = truth.maps().classes
     scale = PICTURE_SIDE / max(true.shape)
     size = max(round(true.shape[1] * scale), 1), max(round(true.shape[0] * scale), 1)
-    true, said = (
-        cv2.resize(ids.astype(np.uint8), size, interpolation=cv2.INTER_NEAREST_EXACT).astype(int)
-        for ids in (true, prediction.maps().classes if prediction else np.zeros_like(true))
-    )
+    said = prediction.maps().classes if prediction else np.zeros_like(true)
+    true, said = resized_ids(true, size), resized_ids(said, size)
     photo = truth.photo()
     picture = open_upright(photo, PICTURE_SIDE).resize(size) if photo else Image.new("RGB", size, "dimgray")
     colours = np.zeros((IGNORE_ID + 1, 3))

@@ -17,17 +17,16 @@ from ivqa.body.labels import recognise_label
 from ivqa.body.parts import LIMBS
 from ivqa.body.profile import EXTREMITIES, limb_profile
 from ivqa.core.errors import IvqaError
-from ivqa.core.records import read_record
 from ivqa.models.hardware import choose_dtype
 from ivqa.models.identity import digest_of_files
 from ivqa.models.protocol import Gist, Reply, Request
 from ivqa.models.settings import PARSER_PREFIX, ModelIdentity, ModelSettings
 from ivqa.parsing.classes import ClassList, meaning_of
 from ivqa.parsing.maps import Maps
-from ivqa.parsing.parser.folder import WEIGHTS_FILE, find_parser, parser_folder
+from ivqa.parsing.parser.folder import WEIGHTS_FILE, open_parser, parser_folder
 from ivqa.parsing.parser.inference import parse
-from ivqa.parsing.parser.networks import load_with_token_cache
-from ivqa.parsing.parser.settings import PARSER_FILE, ParserRecord
+from ivqa.parsing.parser.networks import load_parser
+from ivqa.parsing.parser.settings import PARSER_FILE
 from ivqa.parsing.saving import shapes_of_maps
 from ivqa.questions.drafts import Context, Unanswerable
 from ivqa.questions.generate import BUILDERS
@@ -60,7 +59,7 @@ SETTINGS_OF_A_PARSER = {"model", "device", "dtype", "batch_size", "engine", "api
 class ParserAnswerer:
     def __init__(self, settings: ModelSettings) -> None:
         self.identity = self.describe(settings)
-        self.parser = load_with_token_cache(settings.model.removeprefix(PARSER_PREFIX), settings.device)
+        self.parser = load_parser(settings.model.removeprefix(PARSER_PREFIX), settings.device, cache_tokens=True)
         if encoder := self.parser.encoder:
             encoder.precision = getattr(torch, str(self.identity.dtype))
         self.tasks, self.coverage = load_tasks(), _coverage(self.parser.classes, self.parser.record.separates_people)
@@ -70,15 +69,12 @@ class ParserAnswerer:
         name = settings.model.removeprefix(PARSER_PREFIX)
         if not name:
             raise IvqaError(f"Name the parser's folder or Hub id, as in --model {PARSER_PREFIX}runs/parser.")
-        folder = find_parser(name)
-        record = read_record(ParserRecord, folder / PARSER_FILE)
+        folder, record = open_parser(name)
         stated = settings.model_dump(exclude_defaults=True, exclude=SETTINGS_OF_A_PARSER)
         if unused := [one for one, value in stated.items() if (one, value) != ("image_size", record.image_size)]:
             raise IvqaError(
                 f"--{unused[0].replace('_', '-')} is for a vision-language model. Leave it out for a parser."
             )
-        if not (folder / WEIGHTS_FILE).is_file():
-            raise IvqaError(f"{folder}: has no {WEIGHTS_FILE}. Copy the parser's whole folder.")
         return ModelIdentity(
             model=PARSER_PREFIX + (str(folder.resolve()) if parser_folder(name) else name),
             revision=digest_of_files([folder / PARSER_FILE, folder / WEIGHTS_FILE]),

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-import cv2
 import numpy as np
 import torch
 from PIL import Image
@@ -12,7 +11,7 @@ from torch import Tensor
 from ivqa.core.console import tracked
 from ivqa.parsing.labelled import LabelledImage
 from ivqa.parsing.load import ImageSource, Selection, load_photos
-from ivqa.parsing.maps import Maps
+from ivqa.parsing.maps import Maps, resized_ids
 from ivqa.parsing.parser.agreement import agreeing
 from ivqa.parsing.parser.limb_chains import likeliest_states
 from ivqa.parsing.parser.look import Look, look_at
@@ -48,8 +47,7 @@ def predict_parsing(
         for image in tracked(images, "Parsing", len(images)):
             yield image, parse(model, open_upright(image.needed_photo()), flip)
 
-    made_by = model.title
-    save_predictions(predicted(), Path(out), model.classes, to, made_by)
+    save_predictions(predicted(), Path(out), model.classes, to, model.title)
     return len(images)
 
 
@@ -65,7 +63,7 @@ def parse(parser: Parser, photo: Image.Image, flip: bool = True, chains: bool = 
     classes = _strongest(whole.logits, photo.size)
     if whole.persons is None:
         return Maps(classes)
-    return Maps(classes, _enlarged(whole.persons, photo.size) * (classes > 0), whole.scores)
+    return Maps(classes, resized_ids(whole.persons, photo.size) * (classes > 0), whole.scores)
 
 
 def _from_close_ups(parser: Parser, photo: Image.Image, flip: bool, chains: bool) -> Maps:
@@ -75,7 +73,7 @@ def _from_close_ups(parser: Parser, photo: Image.Image, flip: bool, chains: bool
     scores: dict[int, float] = {}
     found = [large_pieces((whole.persons == number) & whole.is_part, LEAST_PIECE_OF_PERSON) for number in whole.scores]
     for small_mask in sorted(found, key=np.count_nonzero, reverse=True):
-        mask = _enlarged(small_mask, photo.size)
+        mask = resized_ids(small_mask, photo.size)
         if not (window := close_up(mask)):
             continue
         inside, picture = np.s_[window[1] : window[3], window[0] : window[2]], photo.crop(window)
@@ -91,18 +89,14 @@ def _one_person(parser: Parser, look: Look, mask: np.ndarray, chains: bool) -> t
     """The classes and the score of whoever covers most of `mask`, at its size."""
     if look.persons is None or not look.scores:
         return np.zeros_like(mask), 0.0
-    covered = look.persons[look.is_part & (_enlarged(mask, look.persons.shape[::-1]) > 0)]
+    covered = look.persons[look.is_part & (resized_ids(mask, look.persons.shape[::-1]) > 0)]
     number, size = int(np.bincount(covered, minlength=2)[1:].argmax()) + 1, (mask.shape[1], mask.shape[0])
     is_theirs = look.persons == number
     if look.chains is None or not chains:
-        return _strongest(look.logits, size) * _enlarged(is_theirs, size), look.scores[number]
+        return _strongest(look.logits, size) * resized_ids(is_theirs, size), look.scores[number]
     states, sureness = likeliest_states(look.chains[None, number - 1])
     probabilities = agreeing(look.logits, is_theirs & look.is_part, states[0], parser.classes)
     return _strongest(probabilities, size), look.scores[number] * sureness.item()
-
-
-def _enlarged(ids: np.ndarray, size: tuple[int, ...]) -> np.ndarray:
-    return cv2.resize(ids.astype(np.uint8), size, interpolation=cv2.INTER_NEAREST_EXACT)
 
 
 def _strongest(logits: Tensor, size: tuple[int, int]) -> np.ndarray:

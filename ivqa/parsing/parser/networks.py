@@ -14,7 +14,6 @@ from transformers import AutoConfig, AutoModel, AutoModelForSemanticSegmentation
 from ivqa.body.parts import IGNORE_ID
 from ivqa.core.errors import IvqaError
 from ivqa.core.files import write_json
-from ivqa.core.records import read_record
 from ivqa.models.hardware import choose_device
 from ivqa.models.pretrained import loading, quietly
 from ivqa.parsing.classes import ClassList
@@ -22,7 +21,7 @@ from ivqa.parsing.parser.architectures import chains, segnext
 from ivqa.parsing.parser.architectures.common import Outputs
 from ivqa.parsing.parser.architectures.fcn import Fcn
 from ivqa.parsing.parser.augment import Targets
-from ivqa.parsing.parser.folder import WEIGHTS_FILE, find_parser, is_parser
+from ivqa.parsing.parser.folder import WEIGHTS_FILE, is_parser, open_parser
 from ivqa.parsing.parser.limb_chains import links
 from ivqa.parsing.parser.settings import (
     AIPARSING,
@@ -42,6 +41,7 @@ from ivqa.parsing.parser.tokens import FrozenEncoder, Tokens
 
 MASK_MODELS = ("mask2former", "maskformer")
 ENCODERS = ("dinov2", "dinov2_with_registers")
+DESIGN_FIELDS = {"architecture", "backbone", "backbone_config", "width"}  # of a ParserRecord
 
 
 class Parser(nn.Module):
@@ -110,10 +110,12 @@ def resized(values: Tensor, size: Sequence[int]) -> Tensor:
     )
 
 
-def load_parser(path: Path | str, device: str | None = "cpu") -> Parser:
-    """`path` is a trained parser's folder, its training folder, or its id on the Hub. No `device` is the best one."""
-    folder = find_parser(path)
-    record = read_record(ParserRecord, folder / PARSER_FILE)
+def load_parser(path: Path | str, device: str | None = "cpu", cache_tokens: bool = False) -> Parser:
+    """`path` is a trained parser's folder, its training folder, or its Hub id. A `device` of None is the best one.
+
+    `cache_tokens` keeps a frozen backbone's output in the feature cache, for images that will be parsed again.
+    """
+    folder, record = open_parser(path)
     if record.architecture:
         network = _network(record)
         with loading(folder / WEIGHTS_FILE):
@@ -121,36 +123,27 @@ def load_parser(path: Path | str, device: str | None = "cpu") -> Parser:
         network.to(memory_format=torch.channels_last)
     else:
         network = _transformers_model(str(folder), record.class_list())
-    return Parser(network, record).to(choose_device(device)).eval()
-
-
-def load_with_token_cache(path: Path | str, device: str | None = None) -> Parser:
-    """For images that will be parsed again, by this parser or by another on the same frozen backbone."""
-    parser = load_parser(path, device)
+    parser = Parser(network, record).to(choose_device(device)).eval()
     if parser.encoder:
-        parser.encoder.is_cached = True
+        parser.encoder.is_cached = cache_tokens
     return parser
 
 
-def _earlier_folder(settings: ParserSettings) -> Path | None:
+def _earlier_parser(settings: ParserSettings) -> tuple[Path, ParserRecord] | tuple[None, None]:
+    """The trained parser that training starts from, if `settings.model` names one."""
     is_named = settings.model in (*ARCHITECTURES, *HUB_MODELS)
-    return None if is_named or not is_parser(settings.model) else find_parser(settings.model)
+    return (None, None) if is_named or not is_parser(settings.model) else open_parser(settings.model)
 
 
 def takes_close_ups(settings: ParserSettings) -> bool:
-    folder = _earlier_folder(settings)
-    return (read_record(ParserRecord, folder / PARSER_FILE).architecture if folder else settings.model) == CHAINS
+    _, earlier = _earlier_parser(settings)
+    return (earlier.architecture if earlier else settings.model) == CHAINS
 
 
 def new_parser(settings: ParserSettings, classes: ClassList, has_people: bool) -> Parser:
     """A trained parser whose classes differ from `classes` gets a new last layer."""
-    folder = _earlier_folder(settings)
-    earlier = read_record(ParserRecord, folder / PARSER_FILE) if folder else None
-    design = (
-        earlier.model_dump(include={"architecture", "backbone", "backbone_config", "width"})
-        if earlier
-        else _design(settings)
-    )
+    folder, earlier = _earlier_parser(settings)
+    design = earlier.model_dump(include=DESIGN_FIELDS) if earlier else _design(settings)
     architecture = design["architecture"]
     if architecture in (UNIPARSER, AIPARSING) and not has_people:
         raise IvqaError(f"{architecture} learns from people's masks, and the data has none. Choose fcn or segnext.")
