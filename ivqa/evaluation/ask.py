@@ -10,7 +10,7 @@ from PIL.Image import Image, fromarray
 
 from ivqa.core.errors import IvqaError
 from ivqa.core.files import user_path, write_file
-from ivqa.models.loading import AnyModel, describe_model, load_model
+from ivqa.models.loading import AnyModel, resolve_model
 from ivqa.models.protocol import Model, Prompt, Request
 from ivqa.scenes.consent import check_photo
 from ivqa.scenes.drawing import draw_boxes
@@ -55,13 +55,14 @@ def ask(
         raise IvqaError(f"{draw}: the drawing needs a name that ends in .png, and is not the image's own.")
     if attention and not draw:
         raise IvqaError("--attention is shown in a drawing. Give --draw a PNG file too.")
-    tags, identity = check_photo(source) if isinstance(source, Path) else [], describe_model(model)
-    if identity.endpoint:
+    tags = check_photo(source) if isinstance(source, Path) else []
+    resolved = resolve_model(model).with_defaults()
+    if resolved.identity.endpoint:
         check_may_leave(source, tags, not_consent)
-    convention = resolve_convention(boxes, identity.boxes)
+    convention = resolve_convention(boxes, resolved.identity.boxes)
     hint = convention_named(convention).hint
     prompt = Prompt("question", f"{question}\n{hint}".strip() if draw else question, max_new_tokens)
-    loaded = load_model(model)
+    loaded = resolved.load()
     [reply] = loaded.answer([Request(picture, [prompt])])
     if reply.status == "failed":
         raise IvqaError(f"The request failed ({reply.finish_reason}). Check the server and try again.")

@@ -1,11 +1,10 @@
 """Asking a model a data set's questions, into a run folder that the same call resumes."""
 
 import time
-from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from importlib import metadata
-from itertools import chain, cycle, islice
+from itertools import chain
 from pathlib import Path
 from string import ascii_uppercase
 
@@ -13,21 +12,21 @@ import ivqa
 from ivqa.core.console import notice, tracked
 from ivqa.core.distributed import is_main_process, rank, wait_for_everyone, world_size
 from ivqa.core.errors import IvqaError, unknown_name
-from ivqa.core.iterables import grouped
 from ivqa.core.records import read_record
 from ivqa.data.benchmark import recipe
 from ivqa.data.build import PRIOR_IMAGES
 from ivqa.data.loading import built_in_version, is_built_in, open_split
 from ivqa.data.rows import Example
 from ivqa.data.split import Split
+from ivqa.evaluation.first_replies import check_trial, trial_questions, warn_of_faults
 from ivqa.evaluation.options import checking_options
 from ivqa.evaluation.report import save_thumbnails, write_results
 from ivqa.evaluation.results import Results, Timing, saved_results, summarise
 from ivqa.evaluation.run_folder import DataIdentity, RunFolder, RunRecord
-from ivqa.models.loading import AnyModel, as_model, describe_model, load_as_set
+from ivqa.models.loading import AnyModel, ResolvedModel, resolve_model
 from ivqa.models.protocol import Gist, Model, Prompt, Reply, Request
-from ivqa.models.settings import DEFAULT_IMAGE_SIZE, AdapterSettings, ModelIdentity, ModelSettings
-from ivqa.models.training_images import pixel_digest, tuning_of
+from ivqa.models.settings import DEFAULT_IMAGE_SIZE, AdapterSettings, ModelIdentity
+from ivqa.models.training_images import pixel_digest
 from ivqa.questions.question import Question, TaskRules
 from ivqa.questions.tasks import TASK_NAMES
 from ivqa.scenes.images import open_upright
@@ -36,15 +35,8 @@ from ivqa.scoring.baselines import ConstantReplies, constant_replies
 from ivqa.scoring.boxes import DEFAULT_CONVENTION, resolve_convention
 from ivqa.scoring.intervals import Estimate, score_of
 from ivqa.scoring.prompts import prompt_text
-from ivqa.scoring.replies import final_text
 from ivqa.scoring.summary import by_task
-from ivqa.scoring.verdicts import Answer, Case, rotations, score_cases, score_reply
-
-# The first replies can show that a run is going wrong for a reason that a flag can mend.
-LONG_RUN, TRIAL_QUESTIONS = 50, 8
-TOLERATED_SHARE = 0.2
-FIRST_REPLIES = {"short": 20, "box": 10, "text": 10}
-CUT_OFF, UNREADABLE, MISSHAPEN = "cut off", "unreadable", "misshapen or out of range"
+from ivqa.scoring.verdicts import Answer, Case, rotations, score_cases
 
 
 @dataclass(frozen=True)
@@ -100,24 +92,18 @@ def evaluate(
     check `failed` in the results. `not_consent` is as for `push`, where the model is at an endpoint.
     """
     # Settle what is asked of which model. A mistake stops here, before any image is rendered or weight is loaded.
-    folder, model = RunFolder(out), as_model(model)
-    identity = describe_model(model)
-    boxes = resolve_convention(boxes, identity.boxes)
-    dataset = open_split(data, split, limit, stream)
-    if identity.endpoint and not blind:
-        check_may_leave(dataset.source, dataset.tags(), not_consent)
+    folder, resolved = RunFolder(out), resolve_model(model)
     saved = folder.record() if folder.record_file.is_file() else None
-    model, identity = _with_defaults(model, identity, dataset, saved)
+    boxes = resolve_convention(boxes, resolved.identity.boxes)
+    data = folder.data_to_use(data)
+    dataset = open_split(data, split, limit, stream)
+    if resolved.identity.endpoint and not blind:
+        check_may_leave(dataset.source, dataset.tags(), not_consent)
+    resolved = _with_defaults(resolved, dataset, saved)
     rules, cases = select_questions(dataset, tasks, max_new_tokens)
     options = PromptOptions(rules, boxes, blind, circular, likelihood)
-    record = _run_record(model, identity, dataset, options)
-    record.training_images = _training_images(tuning_of(model, identity), dataset, cases)
-    left_out = record.left_out
-    if not (cases := [case for case in cases if case.image_id not in left_out]):
-        raise IvqaError(
-            f"{dataset.source}: the model was trained on all {len(left_out)} images that would be scored. Give --data "
-            "other images, or score the data set that it was trained on with --split train."
-        )
+    record = _run_record(resolved, dataset, options, cases)
+    cases = _without_training_images(cases, record)
 
     with folder.resuming(record):
         # Load the model, if any question lacks a reply.
@@ -125,12 +111,12 @@ def evaluate(
         asked = {one.id: case for case in cases for one in options.questions([case.question])}
         todo = {name: case for name, case in asked.items() if name not in done}
         kept, started = len(asked) - len(todo), time.perf_counter()
-        loaded = load_as_set(model) if todo else None
+        loaded = resolved.load() if todo else None
         timing = Timing(load_s=time.perf_counter() - started, questions=len(todo))
         wait_for_everyone()
         if is_main_process():
             if saved and kept:
-                _notice_resuming(folder, saved, record, kept, len(todo))
+                _notice_resuming(folder, record.model, kept, len(todo))
             begun = folder.record()
             record.engine_used = record.engine and getattr(loaded, "engine", begun.engine_used)
             record.constant_replies = begun.constant_replies or fit_prior(data, dataset, circular)
@@ -140,7 +126,7 @@ def evaluate(
         # Ask, and save each reply as it arrives.
         started = time.perf_counter()
         if loaded:
-            share, has_trial = _own_share(todo), trial and bool(identity.endpoint) and not done
+            share, has_trial = _own_share(todo), trial and bool(record.model.endpoint) and not done
             with folder.answers.appending() as save:
                 for count, answer in enumerate(_watched_answers(loaded, dataset, options, share, record, has_trial), 1):
                     save(answer)
@@ -195,23 +181,17 @@ def fit_prior(data: Path | str | None, scored: Split, circular: bool = False) ->
         return None
 
 
-def _with_defaults(
-    model: ModelSettings | Model, identity: ModelIdentity, split: Split, saved: RunRecord | None
-) -> tuple[ModelSettings | Model, ModelIdentity]:
+def _with_defaults(model: ResolvedModel, split: Split, saved: RunRecord | None) -> ResolvedModel:
     """Fill in the image size and the dtype. A resumed run keeps those that it began with."""
-    if not isinstance(model, ModelSettings):
-        if identity.image_size != DEFAULT_IMAGE_SIZE:
-            return model, identity
-        if split.image_size and identity.dtype:
-            notice(f"{split.source} is meant for models at {split.image_size} px. Pass load_model that image_size.")
-        if saved and not saved.model.image_size and all(max(one.size) <= DEFAULT_IMAGE_SIZE for one in split.cases()):
-            return model, identity.model_copy(update={"image_size": None})  # the limit changes none of these images
-        return model, identity
-    default_size = saved.model.image_size if saved else DEFAULT_IMAGE_SIZE
-    update: dict[str, object] = {"image_size": identity.image_size or split.image_size or default_size}
-    if model.dtype == "auto" and identity.dtype and saved and saved.model.dtype:
-        update["dtype"] = saved.model.dtype
-    return model.model_copy(update=update), identity.model_copy(update=update)
+    size, dtype = (saved.model.image_size, saved.model.dtype) if saved else (DEFAULT_IMAGE_SIZE, None)
+    if model.settings or model.identity.image_size != DEFAULT_IMAGE_SIZE:
+        return model.with_defaults(split.image_size or size, dtype)
+    # The user has loaded it at the default size, which cannot be changed now.
+    if split.image_size and model.engine:
+        notice(f"{split.source} is meant for models at {split.image_size} px. Pass load_model that image_size.")
+    if not size and all(max(case.size) <= DEFAULT_IMAGE_SIZE for case in split.cases()):  # so no image is shrunk
+        return replace(model, identity=model.identity.model_copy(update={"image_size": None}))
+    return model
 
 
 def _training_images(tuned: AdapterSettings, split: Split, cases: Iterable[Case]) -> list[str] | None:
@@ -225,23 +205,33 @@ def _training_images(tuned: AdapterSettings, split: Split, cases: Iterable[Case]
     return [scene.image_id for scene in scenes if scene.image_id in asked and pixel_digest(scene.image) in digests]
 
 
-def _notice_resuming(folder: RunFolder, saved: RunRecord, record: RunRecord, kept: int, left: int) -> None:
+def _without_training_images(cases: list[Case], record: RunRecord) -> list[Case]:
+    left_out = record.left_out
+    if not (cases := [case for case in cases if case.image_id not in left_out]):
+        raise IvqaError(
+            f"{record.data.source}: the model was trained on all {len(left_out)} images that would be scored. "
+            "Give --data other images, or score the data set that it was trained on with --split train."
+        )
+    return cases
+
+
+def _notice_resuming(folder: RunFolder, model: ModelIdentity, kept: int, left: int) -> None:
     if left:
         notice(f"Going on with the run in {folder.path}: {left} questions are left.")
-    if record.model.is_users_code:
-        is_edited = saved.model.revision not in (None, record.model.revision)
-        change = "Its code has changed since: for a score of the new code alone" if is_edited else "If it has changed"
-        notice(f"Warning: {kept} replies are those that {record.model.model} gave before. {change}, use a new folder.")
+    if model.is_users_code:
+        notice(
+            f"Warning: {kept} replies are those that {model.model} gave before. If it has changed, use a new folder."
+        )
 
 
-def _run_record(model: object, identity: ModelIdentity, split: Split, options: PromptOptions) -> RunRecord:
-    engine = getattr(model, "engine", None) if identity.dtype else None  # only a local model has either
-    libraries = ["torch", "transformers", "peft"] if engine else []
+def _run_record(model: ResolvedModel, split: Split, options: PromptOptions, cases: Iterable[Case]) -> RunRecord:
+    libraries = ["torch", "transformers", "peft"] if model.engine else []
     return RunRecord(
-        model=identity,
-        engine=engine,
+        model=model.identity,
+        engine=model.engine,
         data=DataIdentity.of(split),
         libraries={"ivqa": ivqa.__version__} | {name: metadata.version(name) for name in libraries},
+        training_images=_training_images(model.tuned, split, cases),
         **vars(options),
     )
 
@@ -301,97 +291,3 @@ def task_scores(answers: Iterable[Answer], split: Split, convention: str) -> dic
     """Each task's score, with nothing saved."""
     verdicts = by_task(score_cases(split.cases(), {one.id: one for one in answers}, convention))
     return {task: score_of(verdicts[task]) for task in split.tasks if task in verdicts}
-
-
-def trial_questions(cases: Mapping[str, Case]) -> dict[str, Case]:
-    """For a long run, a few questions of each task in turn, about several images. Any words pass for free text."""
-    unrotated = [case for name, case in cases.items() if name == case.question.id]
-    closed = [case for case in unrotated if case.question.kind != "text"]
-    tasks = grouped((case.question.task, case) for case in closed or unrotated)
-    turns = islice(cycle(tasks.values()), TRIAL_QUESTIONS if len(cases) > LONG_RUN else 0)
-    chosen = (own[turn % len(own)] for turn, own in enumerate(turns))
-    return {case.question.id: case for case in chosen}
-
-
-def check_trial(answers: Iterator[Answer], cases: Mapping[str, Case], run: RunRecord) -> Iterator[Answer]:
-    """Pass the answers on once one can be read. If none can, none is saved, and the remedy can use the same folder."""
-    unread: list[Answer] = []
-    for answer in answers:
-        if answer.status == "ok" and _is_readable(cases[answer.id], answer, run):
-            yield from (*unread, answer)
-            yield from answers
-            return
-        unread.append(answer)
-    if unread:
-        unread.sort(key=lambda answer: cases[answer.id].question.kind == "boxes")  # the others say more of the cause
-        raise IvqaError(
-            f"None of {len(unread)} trial questions got a reply that can be read {_explained(unread, cases, run)} "
-            "To run it as it is, give --no-trial."
-        )
-
-
-def warn_of_faults(answers: Iterable[Answer], cases: Mapping[str, Case], run: RunRecord) -> Iterator[Answer]:
-    """Pass the answers on, and warn if many of the first of a kind are faulty."""
-    first: dict[str, list[Answer]] = defaultdict(list)
-
-    def warn(group: str) -> None:
-        faulty = [answer for answer in first[group] if _fault(cases[answer.id], answer, run)]
-        if len(faulty) > TOLERATED_SHARE * len(first[group]):
-            counted = f"{len(faulty)} of the first {len(first[group])} {group} replies"
-            notice(f"Warning: {counted} are faulty {_explained(faulty, cases, run)}")
-
-    for answer in answers:
-        yield answer
-        question = cases[answer.id].question
-        group = {"boxes": "box", "text": "text"}.get(question.kind, "short")
-        if question.id == answer.id and answer.status == "ok" and len(first[group]) < FIRST_REPLIES[group]:
-            first[group].append(answer)
-            if len(first[group]) == FIRST_REPLIES[group]:
-                warn(group)
-    for group in first:
-        if len(first[group]) < FIRST_REPLIES[group]:
-            warn(group)
-
-
-def _is_readable(case: Case, answer: Answer, run: RunRecord) -> bool:
-    if case.question.kind == "text":  # scoring it could load a model
-        return bool(final_text(answer.reply))
-    return score_reply(case, answer, run.boxes).outcome != "unparsed"
-
-
-def _fault(case: Case, answer: Answer, run: RunRecord) -> str | None:
-    if answer.status != "ok":
-        return answer.status
-    if answer.finish_reason == "length":
-        return CUT_OFF
-    if not _is_readable(case, answer, run):
-        return UNREADABLE
-    is_misshapen = case.question.kind == "boxes" and score_reply(case, answer, run.boxes).box_faults - {"repeated"}
-    return MISSHAPEN if is_misshapen else None
-
-
-def _explained(answers: Sequence[Answer], cases: Mapping[str, Case], run: RunRecord) -> str:
-    """The faults, an example of the commonest, and its remedy."""
-    faults = [_fault(cases[answer.id], answer, run) for answer in answers]
-    counts = Counter(faults).most_common()
-    fault, example = counts[0][0], answers[faults.index(counts[0][0])]
-    said = example.reply[:60] if example.status == "ok" else example.finish_reason
-    listed = ", ".join(f"{times} {name}" for name, times in counts)
-    return f"({listed}), such as {said!r}. {_remedy(fault, cases[example.id], example, run)}"
-
-
-def _remedy(fault: str | None, case: Case, answer: Answer, run: RunRecord) -> str:
-    if fault == "failed":
-        return "Check that the model takes images, and that it has room for --image-size and --thinking-tokens."
-    if fault == "refused":
-        return "Try a --system prompt that says what the images are for."
-    if fault == MISSHAPEN:
-        return "The model may write boxes in another convention: try --boxes."
-    if not final_text(answer.reply):
-        budget = "--thinking-tokens" if run.model.endpoint else "--max-new-tokens"
-        return f"Its thinking may leave no answer: raise {budget}, or try --thinking off."
-    if fault == CUT_OFF:
-        return "Raise --max-new-tokens; for a thinking model, try --thinking off."
-    if case.question.kind == "boxes":
-        return "Try another --boxes convention; some models cannot give boxes at all."
-    return "Try a --system prompt that asks for short answers" + (", or --likelihood." if run.engine else ".")

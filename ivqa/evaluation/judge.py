@@ -8,7 +8,7 @@ from ivqa.core.errors import IvqaError
 from ivqa.core.seeds import digest
 from ivqa.evaluation.results import Grade, JudgeGrades
 from ivqa.evaluation.run_folder import AnswerLog
-from ivqa.models.loading import AnyModel, describe_model, load_model
+from ivqa.models.loading import AnyModel, resolve_model
 from ivqa.models.protocol import Prompt, Request
 from ivqa.scoring.intervals import ratio_estimate
 from ivqa.scoring.replies import read_reply
@@ -37,12 +37,13 @@ def grade_texts(judge: AnyModel, verdicts: Sequence[Verdict], log: AnswerLog) ->
     texts = [verdict for verdict in verdicts if verdict.case.question.kind == "text"]
     if not texts:
         raise IvqaError(f"{log.path.parent}: has no free-text replies for a judge to grade. Leave --judge out.")
-    identity, done = describe_model(judge), log.done()
+    model, done = resolve_model(judge), log.done()
+    identity = model.identity
     name = identity.model_dump_json(exclude={"thinking_tokens"})  # as in the first grades that were saved
     prompts = {one.case.question.id: _prompt(one, name) for one in texts if one.reading}
     log.compact()
     if todo := {prompt.id: prompt for prompt in prompts.values() if prompt.id not in done}:
-        replies = load_model(judge).answer(Request(None, [prompt]) for prompt in todo.values())
+        replies = model.load().answer(Request(None, [prompt]) for prompt in todo.values())
         with log.appending() as save:
             for reply in tracked(replies, "Grading", len(todo)):
                 save(Answer(reply=reply.text, **vars(reply)))

@@ -59,6 +59,7 @@ def score_answers(
     A question with no reply there counts as failed.
     """
     path, folder = user_path(answers), RunFolder(out)
+    data = folder.data_to_use(data)
     dataset = open_split(data, split, limit)
     rules, cases = select_questions(dataset, tasks)
     given = _read_answers(path, {case.question.id for case in dataset.cases()})

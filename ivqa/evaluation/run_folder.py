@@ -12,10 +12,13 @@ from ivqa.core.distributed import is_main_process, rank, world_size
 from ivqa.core.errors import IvqaError
 from ivqa.core.files import read_json_lines, staged, user_path, write_json
 from ivqa.core.records import parse_record, read_record, resumable_run
+from ivqa.data.loading import BUILT_IN, data_of_record
 from ivqa.data.split import Split
 from ivqa.models.protocol import Usage
-from ivqa.models.settings import ModelIdentity
+from ivqa.models.settings import CODE_REVISION, ModelIdentity
 from ivqa.questions.question import Question, TaskRules
+from ivqa.render.assets import VERSIONS
+from ivqa.render.series import benchmark_title
 from ivqa.scoring.baselines import ConstantReplies
 from ivqa.scoring.boxes import Size
 from ivqa.scoring.prompts import PROMPT_VERSION
@@ -104,13 +107,19 @@ class RunFolder:
             raise IvqaError(f"{self.path}: has no run.json, so it is no run. Give the --out folder of `ivqa eval`.")
         return read_record(RunRecord, self.record_file)
 
+    def data_to_use(self, data: Path | str | None) -> Path | str | None:
+        """Where no data set or version is named, a run that is resumed takes the one in its record."""
+        if data not in (None, BUILT_IN) or not self.record_file.is_file():
+            return data
+        source = self.record().data.source
+        return data_of_record(source) or data or (None if source == benchmark_title(VERSIONS[-1]) else source)
+
     @contextmanager
     def resuming(self, record: RunRecord) -> Iterator[None]:
         """Hold the folder for the run of `record`. A run that stops before its first reply leaves nothing."""
 
         def settings(run: RunRecord) -> dict[str, Any]:
-            # A function that crashed may be mended and go on. Early runs did not record its code.
-            is_free = record.model.is_users_code and not (run.model.revision and self.results_file.exists())
+            is_free = record.model.revision == CODE_REVISION  # the user's own code, for which they state no revision
             return {name: value for name, value in run.settings().items() if not (is_free and name == "revision")}
 
         with resumable_run(self.record_file, record, settings):

@@ -15,11 +15,12 @@ from PIL import Image
 from ivqa.core.console import notice
 from ivqa.core.errors import IvqaError
 from ivqa.models.chat import CannotShare
+from ivqa.models.engine.kv_cache import KvCache
+from ivqa.models.families import FAMILIES
 from ivqa.models.features import FeatureCache, cache_limit, recorded, replayed, tower_skipped
 from ivqa.models.hardware import inference
 from ivqa.models.packing import (
     Packed,
-    SharedCache,
     image_batch,
     logits_only_at,
     padded_batch,
@@ -42,18 +43,18 @@ Shortcut = Callable[[Vlm, list[Packed], int], torch.Tensor]
 
 def why_not_shared(vlm: Vlm) -> str | None:
     """Why the shared engine cannot run this model, or None if it can."""
-    return _fault(lambda: _try_shortcut(vlm, _decoded))
+    return _fault(vlm, lambda: _try_shortcut(vlm, _decoded))
 
 
 def why_not_packed(vlm: Vlm) -> str | None:
     """Why this model cannot be trained on `padded_batch`, or None if it can. Call it with dropout off."""
-    return _fault(lambda: _try_shortcut(vlm, _packed))
+    return _fault(vlm, lambda: _try_shortcut(vlm, _packed))
 
 
 def open_feature_cache(vlm: Vlm) -> FeatureCache:
     """The cache for this model's tower, which must stay frozen. It is off if the model cannot use it."""
     limit = cache_limit(vlm.network.device) if _has_plain_tower(vlm) else 0
-    if limit and (reason := _fault(lambda: _try_replay(vlm))):
+    if limit and (reason := _fault(vlm, lambda: _try_replay(vlm))):
         notice(f"{vlm.identity.model} cannot use the feature cache ({reason}). Its vision tower runs every time.")
         limit = 0
     return FeatureCache(vlm, limit)
@@ -61,16 +62,18 @@ def open_feature_cache(vlm: Vlm) -> FeatureCache:
 
 def can_replay(vlm: Vlm) -> bool:
     """Whether the tower's recorded output may stand in for it."""
-    return _has_plain_tower(vlm) and not _fault(lambda: _try_replay(vlm))
+    return _has_plain_tower(vlm) and not _fault(vlm, lambda: _try_replay(vlm))
 
 
-def _fault(trial: Callable[[], None]) -> str | None:
+def _fault(vlm: Vlm, trial: Callable[[], None]) -> str | None:
     try:
         trial()
     except CannotShare as reason:
         return str(reason)
     # How a network refuses inputs that it was not written for. The reason is shown, and the plain path runs instead.
     except (RuntimeError, ValueError, TypeError, LookupError, AttributeError, AssertionError) as error:
+        if isinstance(error, TypeError | AttributeError) and vlm.network.config.model_type in FAMILIES:
+            raise  # ivqa is written for this family, so this is a bug, or a change in transformers
         return f"a trial raised {type(error).__name__}: {str(error).partition(chr(10))[0][:160]}"
     return None
 
@@ -135,7 +138,7 @@ def _compared_with_own_layout(vlm: Vlm, pack: Packed, branch: int) -> Iterator[N
 
 
 def _decoded(vlm: Vlm, packs: list[Packed], token: int) -> torch.Tensor:
-    cache = SharedCache(vlm)
+    cache = KvCache(vlm)
 
     def last_logits() -> torch.Tensor:
         return cache.run({pack: [pack.path(branch)[-1] for branch in pack.branches] for pack in packs})

@@ -71,7 +71,7 @@ class EndpointModel:
     """Sends an image's questions one after another, with the same bytes first, so the server can reuse its prefix."""
 
     def __init__(self, settings: ModelSettings) -> None:
-        self.identity = describe_endpoint(settings)
+        self.identity, self.tuned = describe_endpoint(settings), read_adapter_settings(Path(settings.model))
         self.concurrency = settings.batch_size or CONCURRENT_REQUESTS
         self.url, self.api_key_env = chat_url(str(settings.endpoint)), settings.api_key_env
         read_api_key(self.api_key_env)

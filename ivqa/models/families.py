@@ -1,4 +1,4 @@
-"""What ivqa must be told about a model family. One that is not listed runs with the defaults."""
+"""What ivqa must be told about a model family. One that is not listed runs with the defaults, if it can."""
 
 import re
 from dataclasses import dataclass
@@ -25,12 +25,18 @@ FAMILIES = {
     "glm4v": Family("xyxy_1000"),
     "glm4v_moe": Family("xyxy_1000"),
     "internvl": Family("xyxy_1000"),
+    "idefics3": Family(),
+    "lfm2_vl": Family(),
+    "llava": Family(),
+    "llava_onevision": Family(),
     "molmo2": Family(two_way_layers=ATTENTION_LAYERS),
     "paligemma": Family("paligemma", answer_token_type=1),
     "qwen2_vl": Family("xyxy_1000"),
     "qwen2_5_vl": Family("xyxy_pixels"),
     "qwen3_vl": Family("xyxy_1000"),
     "qwen3_vl_moe": Family("xyxy_1000"),
+    "qwen3_5": Family(),
+    "smolvlm": Family(),
 }
 BOXES = {name: family.boxes for name, family in FAMILIES.items() if family.boxes}
 

@@ -1,6 +1,7 @@
 """From what a user names to a model. Back ends are imported late, so that a server or a function needs no torch."""
 
 from collections.abc import Callable
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any
@@ -11,43 +12,100 @@ from ivqa.core.errors import IvqaError
 from ivqa.core.records import parse_record
 from ivqa.models.function import FunctionModel, describe_code
 from ivqa.models.protocol import Model
-from ivqa.models.settings import DEFAULT_IMAGE_SIZE, PARSER_PREFIX, ModelIdentity, ModelSettings
+from ivqa.models.settings import (
+    DEFAULT_IMAGE_SIZE,
+    PARSER_PREFIX,
+    AdapterSettings,
+    Engine,
+    ModelIdentity,
+    ModelSettings,
+    read_adapter_settings,
+)
 
 AnyModel = str | Path | ModelSettings | Model | Callable[[Image | None, str], str]
 PARSER_BACK_END = "ivqa.parsing.parser.answerer:ParserAnswerer"  # by name, since parsers are built on this package
 
 
-def as_model(model: AnyModel) -> ModelSettings | Model:
-    if isinstance(model, str | Path):
-        return ModelSettings(model=str(model))
-    if isinstance(model, ModelSettings) or (isinstance(model, Model) and callable(model.answer)):
-        return model
-    if not callable(model):
-        raise IvqaError(
-            f"A {type(model).__name__} is no model. Give a Hub id or folder, ModelSettings, a function of an image "
-            "and a prompt, or an object with the `answer` method of ivqa.Model."
+@dataclass(frozen=True)
+class ResolvedModel:
+    """All that is known of a model before its weights are loaded. `tuned` is what ivqa recorded as it tuned it.
+
+    `engine` is that of a local model. One that the user has loaded already has no `settings` left to change.
+    """
+
+    identity: ModelIdentity
+    open: Callable[[Any], Model]
+    settings: ModelSettings | None = None
+    engine: Engine | None = None
+    tuned: AdapterSettings = field(default_factory=AdapterSettings)
+
+    def with_defaults(self, image_size: int | None = DEFAULT_IMAGE_SIZE, dtype: str | None = None) -> "ResolvedModel":
+        """Fill in what neither the user nor an adapter has chosen."""
+        if not self.settings:
+            return self
+        update: dict[str, object] = {"image_size": self.identity.image_size or image_size}
+        if dtype and self.identity.dtype and self.settings.dtype == "auto":
+            update["dtype"] = dtype
+        return replace(
+            self, settings=self.settings.model_copy(update=update), identity=self.identity.model_copy(update=update)
         )
-    return FunctionModel(model)
+
+    def load(self) -> Model:
+        return self.open(self.settings)
 
 
-def describe_model(model: AnyModel) -> ModelIdentity:
-    """Resolve everything that can move a score. Loads no weights, and works offline once the model is cached."""
-    model = as_model(model)
+def resolve_model(model: AnyModel) -> ResolvedModel:
+    """The one place where the kinds of model are told apart. It works offline once a Hub model is cached."""
+    if isinstance(model, str | Path):
+        model = ModelSettings(model=str(model))
     if not isinstance(model, ModelSettings):
-        identity = getattr(model, "identity", None)
-        return identity if isinstance(identity, ModelIdentity) else describe_code(model)
+        return _loaded(model)
     if model.endpoint:
-        from ivqa.models.endpoint import describe_endpoint
+        from ivqa.models.endpoint import EndpointModel, describe_endpoint
 
-        return describe_endpoint(model)
+        # A served model's tuning is known if its name is its folder on this machine.
+        return ResolvedModel(
+            describe_endpoint(model), EndpointModel, model, tuned=read_adapter_settings(Path(model.model))
+        )
     if model.model.startswith(PARSER_PREFIX):
-        return resolve_name(PARSER_BACK_END).describe(model)
+        parser = resolve_name(PARSER_BACK_END)
+        identity = parser.describe(model)
+        return ResolvedModel(identity, parser, model, model.engine if identity.dtype else None)
     if model.thinking_tokens is not None:
         raise IvqaError("--thinking-tokens is for --endpoint. Give a local model room with --max-new-tokens.")
 
-    from ivqa.models.identity import describe_local_model
+    from ivqa.models.identity import describe_local_model, read_tuning
 
-    return describe_local_model(model)
+    return ResolvedModel(describe_local_model(model), _load_local, model, model.engine, read_tuning(model))
+
+
+def _loaded(given: object) -> ResolvedModel:
+    """A function, a user's own object, or what `load_model` gave."""
+    if isinstance(given, Model) and callable(given.answer):
+        model = given
+    elif callable(given):
+        model = FunctionModel(given)
+    else:
+        raise IvqaError(
+            f"A {type(given).__name__} is no model. Give a Hub id or folder, ModelSettings, a function of an image "
+            "and a prompt, or an object with the `answer` method of ivqa.Model."
+        )
+    identity = getattr(model, "identity", None)
+    if not isinstance(identity, ModelIdentity):
+        return ResolvedModel(describe_code(model), lambda _: model)
+    engine, tuned = getattr(model, "engine", None), getattr(model, "tuned", AdapterSettings())
+    return ResolvedModel(identity, lambda _: model, None, engine if identity.dtype else None, tuned)
+
+
+def _load_local(settings: ModelSettings) -> Model:
+    from ivqa.models.local import LocalModel
+    from ivqa.models.weights import load_vlm
+
+    return LocalModel(load_vlm(settings), settings.engine, settings.batch_size)
+
+
+def describe_model(model: AnyModel) -> ModelIdentity:
+    return resolve_model(model).identity
 
 
 def load_model(model: AnyModel, **settings: Any) -> Model:
@@ -58,24 +116,4 @@ def load_model(model: AnyModel, **settings: Any) -> Model:
     if settings:
         name = str(model) if isinstance(model, Path) else model
         model = parse_record(ModelSettings, {"model": name, **settings}, "load_model")
-    model = as_model(model)
-    if isinstance(model, ModelSettings) and not describe_model(model).image_size:
-        model = model.model_copy(update={"image_size": DEFAULT_IMAGE_SIZE})
-    return load_as_set(model)
-
-
-def load_as_set(model: ModelSettings | Model) -> Model:
-    """With no default image size, since a resumed run may have begun without one."""
-    if not isinstance(model, ModelSettings):
-        return model
-    if model.endpoint:
-        from ivqa.models.endpoint import EndpointModel
-
-        return EndpointModel(model)
-    if model.model.startswith(PARSER_PREFIX):
-        return resolve_name(PARSER_BACK_END)(model)
-
-    from ivqa.models.local import LocalModel
-    from ivqa.models.weights import load_vlm
-
-    return LocalModel(load_vlm(model), model.engine, model.batch_size)
+    return resolve_model(model).with_defaults().load()

@@ -1,4 +1,4 @@
-"""Laying out all of an image's questions as one sequence, in which no token is computed twice, and running it.
+"""Laying out all of an image's questions as one sequence, a token tree in which no token is computed twice.
 
 prefix: <image tokens>  ┬ How many ┬ hands ...      Each branch is one prompt (and, in training, its answer).
                         │          └ feet ...       A token attends to the tokens on its own path alone, and its
@@ -6,34 +6,21 @@ prefix: <image tokens>  ┬ How many ┬ hands ...      Each branch is one promp
 """
 
 import inspect
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import ExitStack, contextmanager
-from functools import partial
-from itertools import count
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 import numpy as np
 import torch
 from PIL.Image import Image
-from torch.nn.functional import pad, scaled_dot_product_attention
-from transformers import AttentionInterface, PreTrainedModel
-from transformers.cache_utils import Cache, LinearAttentionLayer
+from transformers import PreTrainedModel
 
 from ivqa.models.chat import CannotShare, Prefix
-from ivqa.models.cpu_kernels import attend_in_blocks, suits_blocks
 from ivqa.models.families import ATTENTION_LAYERS
-from ivqa.models.graphs import Graphs, bucket
-from ivqa.models.hardware import inference, uses_gpu_path
+from ivqa.models.hardware import inference
 from ivqa.models.weights import Vlm
 
-ATTENTION_NAME = "ivqa_shared"
 WIDTH_STEP = 16  # GPU kernels want aligned masks, and a CPU compiles and keeps kernels for each width
-UNPADDED_DEVICES = ("cpu",)
-PRUNE_AT = 0.7  # the share of a pack that is still needed
-SPARE_WIDTH = 64  # the cache grows by this much more than it must, so that it seldom does
-PREFIX = -1  # in place of a branch, among recurrent states
-EMPTY_ROW, SPARE_ROW = 0, 1  # the state before any token, and the place for states that nobody will read
 
 
 class Layer(NamedTuple):
@@ -135,7 +122,7 @@ class Packed:
 
 def padded_batch(vlm: Vlm, packs: Sequence[Packed]) -> dict[str, Any]:
     """Arguments for the network's own `forward`, on its device: one right-padded row for each pack."""
-    width, padding = _padded_width(packs), vlm.chat.tokenizer.pad_token_id
+    width, padding = padded_width(packs), vlm.chat.tokenizer.pad_token_id
     masks = {}
     for layer in set(text_layers(vlm)):
         if layer.kind not in ATTENTION_LAYERS:
@@ -157,7 +144,7 @@ def padded_batch(vlm: Vlm, packs: Sequence[Packed]) -> dict[str, Any]:
     return vlm.on_device(inputs | image_batch([pack.prefix for pack in packs], vlm.network.device))
 
 
-def _padded_width(packs: Iterable[Packed]) -> int:
+def padded_width(packs: Iterable[Packed]) -> int:
     return -(-max(map(len, packs)) // WIDTH_STEP) * WIDTH_STEP
 
 
@@ -247,317 +234,3 @@ def _prefix_positions(network: PreTrainedModel, prefix: Prefix) -> np.ndarray:
     wanted = inspect.signature(rope_index).parameters
     positions, _ = rope_index(**{name: value for name, value in inputs.items() if name in wanted})
     return positions[:, 0].numpy()
-
-
-class SharedCache:
-    """Keys and values of the packs in progress. Each pack has a slot, which its branches all attend to.
-
-    The tokens of a step go through the network as one unpadded row. Only attention needs to know whose they are, so it
-    is replaced by one that sorts the queries by image and keeps the cache. A GPU attends for all images at once, with
-    padding. A CPU would pay for that padding, and takes one image after another.
-    """
-
-    def __init__(self, vlm: Vlm) -> None:
-        self.vlm = vlm
-        self.layers = text_layers(vlm)
-        self.recurrent = RecurrentStates(
-            vlm, [layer.kind for layer in self.layers if layer.kind not in ATTENTION_LAYERS]
-        )
-        self.graphs = Graphs() if uses_gpu_path("graphs", vlm.network.device) and self._can_record() else None
-        self.passes = 0
-        self.slots: dict[Packed, int] = {}
-        self.stored: dict[Packed, int] = {}  # how many of a pack's tokens have been run
-        self.tensors: dict[tuple[int, str], torch.Tensor] = {}  # by layer and kind: [slot, head, token, channel]
-
-    def run(self, wanted: Mapping[Packed, Sequence[int]]) -> torch.Tensor:
-        """Run the tokens that the packs have gained, and give the logits at the wanted ones: [wanted, vocabulary]."""
-        packs = list(wanted)
-        new = [pack for pack in packs if pack not in self.slots]
-        for pack in new:
-            taken = set(self.slots.values())
-            self.slots[pack], self.stored[pack] = next(slot for slot in count() if slot not in taken), 0
-
-        tokens: list[int] = []
-        columns: list[int] = []
-        for pack in packs:
-            columns += [len(tokens) + index - self.stored[pack] for index in wanted[pack]]
-            tokens += pack.tokens[self.stored[pack] :]
-        positions = np.hstack([pack.positions(self.stored[pack]) for pack in packs])[:, None]
-        step = _Step(self, packs)
-        with inference(), self._attention_replaced(), self.recurrent.following(step.starts):
-            if self.graphs and not new:
-                logits = self._replayed(self.graphs, step, tokens, positions)[columns]
-            else:
-                network = self.vlm.network
-                inputs = {"input_ids": torch.tensor([tokens]), "position_ids": torch.from_numpy(positions).squeeze(0)}
-                inputs = self.vlm.on_device(inputs | image_batch([pack.prefix for pack in new], network.device))
-                with logits_only_at(network, [0] * len(columns), columns), last_mlp_only_at(self.vlm, columns):
-                    logits = network(**inputs, use_cache=False, shared_step=step).logits[0]
-        self.passes += 1
-        self.stored.update({pack: len(pack) for pack in packs})
-        return logits
-
-    def _can_record(self) -> bool:
-        """Recurrent states and the choice of experts are worked out in Python, and a graph lies on one device."""
-        weights = dict(self.vlm.network.named_parameters())
-        is_plain = not (self.recurrent.mixers or getattr(self.vlm.network, "is_quantized", False))
-        return is_plain and len({one.device for one in weights.values()}) == 1 and ".experts." not in "".join(weights)
-
-    def _replayed(self, graphs: Graphs, step: "_Step", tokens: list[int], positions: np.ndarray) -> torch.Tensor:
-        """The step is filled up with copies of its last token, which write what it writes where it writes it."""
-        network, kinds = self.vlm.network, list(dict.fromkeys(self.layers))
-        filled = np.minimum(np.arange(bucket(len(tokens))), len(tokens) - 1)
-        step.slot_count, step.height = bucket(step.slot_count), bucket(step.height)
-        step.width = bucket(step.width // WIDTH_STEP) * WIDTH_STEP
-        inputs = [np.array([tokens])[:, filled], positions[..., filled], step.locations[:, filled]]
-        inputs += [step.visible(layer) for layer in kinds]
-
-        def work(ids: torch.Tensor, positions: torch.Tensor, places: torch.Tensor, *visible: torch.Tensor) -> Any:
-            step.made = {ids.device: places.unbind(), **dict(zip(kinds, visible, strict=True))}
-            return network(input_ids=ids, position_ids=positions.squeeze(0), use_cache=False, shared_step=step).logits
-
-        return graphs.run(work, list(map(torch.from_numpy, inputs)), network.device)[0]
-
-    def prune(self, pack: Packed, branches: Sequence[int]) -> None:
-        """Forget the tokens that only other branches needed, once they are many: every step would read them."""
-        kept = pack.needed_by(branches)
-        if len(kept) > PRUNE_AT * len(pack):
-            return
-        stored, slot = torch.from_numpy(kept[kept < self.stored[pack]]).to(self.vlm.network.device), self.slots[pack]
-        for tensor in self.tensors.values():
-            tensor[slot, :, : len(stored)] = tensor[slot].index_select(1, stored.to(tensor.device))
-        pack.keep_only(kept)
-        self.stored[pack] = len(stored)
-
-    def release(self, pack: Packed) -> None:
-        del self.slots[pack], self.stored[pack]
-        self.recurrent.release(pack)
-
-    def store(self, name: tuple[int, str], states: torch.Tensor, step: "_Step") -> torch.Tensor:
-        """Add a step's keys or values, [1, head, token, channel], and give all that are stored."""
-        tensor = self.tensors.get(name, states[:0, :, :0])
-        more_slots, more_width = max(0, step.slot_count - len(tensor)), max(0, step.width - tensor.shape[2])
-        if more_slots or more_width:
-            if self.graphs:
-                self.graphs.clear()
-            tensor = self.tensors[name] = pad(
-                tensor, (0, 0, 0, more_width and more_width + SPARE_WIDTH, 0, 0, 0, more_slots)
-            )
-        slots, columns, _, _ = step.places(states.device)
-        tensor[slots, :, columns] = states[0].transpose(0, 1)
-        return tensor
-
-    @contextmanager
-    def _attention_replaced(self) -> Iterator[None]:
-        """`set_attn_implementation` would walk through every module, twice for each token."""
-        config = self.vlm.network.get_submodule(self.vlm.structure.language_model).config
-        usual, config._attn_implementation_internal = config._attn_implementation, ATTENTION_NAME
-        try:
-            yield
-        finally:
-            config._attn_implementation_internal = usual
-
-
-class _Step:
-    """Where each token of one forward pass belongs, and what it may attend to. Worked out once for all layers."""
-
-    def __init__(self, cache: SharedCache, packs: list[Packed]) -> None:
-        self.cache = cache
-        self.starts = {pack: cache.stored[pack] for pack in packs}
-        self.slots = [cache.slots[pack] for pack in packs]
-        self.counts = [len(pack) - start for pack, start in self.starts.items()]
-        self.slot_count = max(self.slots) + 1
-        self.width = _padded_width(packs)
-        self.height = max(self.counts)
-        # Padded decoding reads the cache in place, idle slots and all. A prefill copies out its few slots instead.
-        self.is_decoding = all(self.starts.values())
-        self.rows = self.slots if self.is_decoding else list(range(len(packs)))
-        columns = np.hstack([np.arange(start, len(pack)) for pack, start in self.starts.items()])
-        ranks = np.hstack([np.arange(number) for number in self.counts])
-        slots, rows = np.repeat(self.slots, self.counts), np.repeat(self.rows, self.counts)
-        self.locations = np.stack([slots, columns, rows, ranks])
-        self.made: dict[object, Any] = {}  # by device too, since layers may lie on several
-
-    def places(self, device: torch.device) -> tuple[torch.Tensor, ...]:
-        """For each token: its slot and column in the cache, and its row and rank among the queries."""
-        if device not in self.made:
-            self.made[device] = torch.from_numpy(self.locations).to(device).unbind()
-        return self.made[device]
-
-    def visible(self, layer: Layer) -> np.ndarray:
-        """[row, 1, rank, column]"""
-        visible = np.zeros((self.slot_count if self.is_decoding else len(self.rows), 1, self.height, self.width), bool)
-        for row, (pack, start) in zip(self.rows, self.starts.items(), strict=True):
-            visible[row, 0, : len(pack) - start, : len(pack)] = pack.visible(layer, start)
-        return visible
-
-    def padded_mask(self, layer: Layer, group: int, query: torch.Tensor) -> torch.Tensor:
-        """[row, 1, rank x group, column]"""
-        if (layer, group, query.device) not in self.made:
-            visible = self.made[layer] if layer in self.made else self.visible(layer)
-            mask = additive_mask(visible, query.device, query.dtype)
-            self.made[layer, group, query.device] = mask.repeat_interleave(group, dim=2)
-        return self.made[layer, group, query.device]
-
-    def own_mask(self, pack: Packed, layer: Layer, group: int, query: torch.Tensor) -> torch.Tensor:
-        """[1, 1, rank x group, column]"""
-        if (pack, layer, group) not in self.made:
-            visible = pack.visible(layer, self.starts[pack]).repeat(group, axis=0)[None, None]
-            self.made[pack, layer, group] = additive_mask(visible, query.device, query.dtype)
-        return self.made[pack, layer, group]
-
-
-def _attend(
-    module: torch.nn.Module,
-    query: torch.Tensor,
-    key: torch.Tensor,
-    value: torch.Tensor,
-    attention_mask: None,
-    *,
-    shared_step: _Step,
-    scaling: float | None = None,
-    **options: Any,
-) -> tuple[torch.Tensor, None]:
-    """Takes [1, head, token, channel] and gives [1, token, head, channel], like any attention in transformers.
-
-    Query heads that share a key head are laid out as extra queries, so that the cache is never repeated.
-    """
-    if options.get("softcap") is not None or options.get("s_aux") is not None:
-        raise CannotShare("its attention is capped or has sinks")
-    step, number = shared_step, int(module.layer_idx)  # type: ignore[arg-type]
-    keys, values = step.cache.store((number, "keys"), key, step), step.cache.store((number, "values"), value, step)
-    attend = _attend_in_turn if query.device.type in UNPADDED_DEVICES else _attend_padded
-    return attend(step, step.cache.layers[number], query, keys, values, scaling), None
-
-
-def _attend_padded(
-    step: _Step, layer: Layer, query: torch.Tensor, keys: torch.Tensor, values: torch.Tensor, scaling: float | None
-) -> torch.Tensor:
-    read = slice(step.slot_count) if step.is_decoding else step.slots
-    keys, values = keys[read, :, : step.width], values[read, :, : step.width]
-    _, heads, length, channels = query.shape
-    key_heads, group = keys.shape[1], heads // keys.shape[1]
-    _, _, rows, ranks = step.places(query.device)
-    queries = query.new_zeros(len(keys), key_heads, step.height, group, channels)
-    queries[rows, :, ranks] = query[0].transpose(0, 1).unflatten(1, (key_heads, group))
-    mask = step.padded_mask(layer, group, query)
-    attended = scaled_dot_product_attention(queries.flatten(2, 3), keys, values, attn_mask=mask, scale=scaling)
-    return attended.unflatten(2, (step.height, group))[rows, :, ranks].reshape(1, length, heads, -1)
-
-
-def _attend_in_turn(
-    step: _Step, layer: Layer, query: torch.Tensor, keys: torch.Tensor, values: torch.Tensor, scaling: float | None
-) -> torch.Tensor:
-    stored = [
-        (pack, (slice(slot, slot + 1), slice(None), slice(len(pack))))
-        for pack, slot in zip(step.starts, step.slots, strict=True)
-    ]
-    if not step.is_decoding and suits_blocks(query):
-        parts = [
-            attend_in_blocks(queries, keys[own], values[own], step.own_mask(pack, layer, 1, query), scaling)
-            for (pack, own), queries in zip(stored, query.split(step.counts, dim=2), strict=True)
-        ]
-        return torch.cat(parts, dim=1)
-    group = query.shape[1] // keys.shape[1]
-    grouped = query.unflatten(1, (-1, group)).transpose(2, 3).flatten(2, 3)  # [1, key head, token x group, channel]
-    parts = [
-        scaled_dot_product_attention(
-            queries, keys[own], values[own], step.own_mask(pack, layer, group, query), scale=scaling
-        )
-        for (pack, own), queries in zip(stored, grouped.split([n * group for n in step.counts], dim=2), strict=True)
-    ]
-    return torch.cat(parts, dim=2).unflatten(2, (-1, group)).transpose(1, 2).flatten(2, 3)
-
-
-AttentionInterface.register(ATTENTION_NAME, _attend)
-
-
-class Segment(NamedTuple):
-    """Tokens that follow each other on one path: their columns in the step, and the rows of their state."""
-
-    columns: list[int]
-    source: int
-    target: int
-
-
-class RecurrentStates:
-    """The states of the prefixes and branches in progress. `kinds` are those of the layers that do not attend.
-
-    No mask can keep questions apart in a recurrent layer, such as Qwen3.5's, which sums up its past in a state. The
-    prefix is run once, and each branch goes on from a copy of its state.
-    """
-
-    def __init__(self, vlm: Vlm, kinds: list[str]) -> None:
-        modules = vlm.network.get_submodule(vlm.structure.language_model).modules() if kinds else []
-        self.mixers = [module for module in modules if _is_mixer(module)]
-        if len(self.mixers) != len(kinds):
-            raise CannotShare(f"it has {kinds[0]} layers")
-        self.rows: dict[tuple[Packed, int], int] = {}  # by pack and branch
-        self.tensors: dict[tuple[int, str], torch.Tensor] = {}  # by layer and kind of state: [row, ...]
-
-    @contextmanager
-    def following(self, starts: Mapping[Packed, int]) -> Iterator[None]:
-        """Within the block, the recurrent layers take a row of these packs' tokens, each from its start on."""
-        batches = self._batches(starts) if self.mixers else []
-        with ExitStack() as restore:
-            for mixer in self.mixers:
-                restore.callback(setattr, mixer, "forward", mixer.forward)
-                mixer.forward = partial(self._mix, mixer.forward, mixer.layer_idx, batches)
-            yield
-
-    def release(self, pack: Packed) -> None:
-        self.rows = {owner: row for owner, row in self.rows.items() if owner[0] is not pack}
-
-    def _batches(self, starts: Mapping[Packed, int]) -> list[list[torch.Tensor]]:
-        """Segments of one length, prefixes first. Padding would change a state, so there is none."""
-        taken = {EMPTY_ROW, SPARE_ROW, *self.rows.values()}
-        free = (row for row in count() if row not in taken)
-        prefixes, branches, offset = [], [], 0
-        for pack, start in starts.items():
-            if start:
-                for index in range(start, len(pack)):
-                    row = self.rows[pack, pack.branch_of(index)]
-                    branches.append(Segment([offset + index - start], row, row))
-            else:
-                length, source = len(pack.prefix.tokens), EMPTY_ROW
-                if length:
-                    source = self.rows[pack, PREFIX] = next(free)
-                    prefixes.append(Segment(list(range(offset, offset + length)), EMPTY_ROW, source))
-                for branch in pack.branches:
-                    row = self.rows[pack, branch] = SPARE_ROW if branch in pack.ended else next(free)
-                    branches.append(Segment([offset + index for index in pack.path(branch)[length:]], source, row))
-            offset += len(pack) - start
-        alike = defaultdict(list)
-        for stage, segments in enumerate([prefixes, branches]):
-            for segment in segments:
-                alike[stage, len(segment.columns)].append(segment)
-        return [[torch.tensor(values) for values in zip(*segments, strict=True)] for segments in alike.values()]
-
-    def _mix(
-        self, forward: Callable, layer: int, batches: list[list[torch.Tensor]], hidden_states: torch.Tensor, **_: Any
-    ) -> torch.Tensor:
-        mixed = torch.empty_like(hidden_states)  # [1, token, channel]
-        for columns, sources, targets in batches:
-            cache = Cache(layers=[LinearAttentionLayer()] * (layer + 1))
-            for kind, update in [("conv", cache.update_conv_state), ("recurrent", cache.update_recurrent_state)]:
-                if (layer, kind) in self.tensors:
-                    update(self.tensors[layer, kind][sources], layer)
-            mixed[0, columns] = forward(hidden_states[0, columns], cache=cache)
-            for kind, states in [
-                ("conv", cache.get_conv_state(layer)),
-                ("recurrent", cache.get_recurrent_state(layer)),
-            ]:
-                if states is not None:
-                    self._store((layer, kind), targets, states)
-        return mixed
-
-    def _store(self, name: tuple[int, str], rows: torch.Tensor, states: torch.Tensor) -> None:
-        tensor = self.tensors.get(name, states[:0])
-        if (missing := max(self.rows.values()) + 1 - len(tensor)) > 0:
-            tensor = self.tensors[name] = torch.cat([tensor, states.new_zeros(missing, *states.shape[1:])])
-        tensor[rows] = states
-
-
-def _is_mixer(module: torch.nn.Module) -> bool:
-    """Gated delta nets, Mamba blocks and short convolutions all hold a convolution over time."""
-    return hasattr(module, "layer_idx") and any(isinstance(child, torch.nn.Conv1d) for child in module.children())

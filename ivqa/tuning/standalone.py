@@ -11,7 +11,7 @@ from transformers.core_model_loading import WeightConverter, WeightRenaming, ren
 from ivqa.core.console import notice
 from ivqa.core.files import read_json, write_json
 from ivqa.models.baked import baked_processor, makers_settings, share_grids
-from ivqa.models.local import greedy_config
+from ivqa.models.engine.plain import greedy_config
 from ivqa.models.settings import ADAPTER_SETTINGS_FILE, AdapterSettings
 from ivqa.models.weights import Vlm
 

@@ -73,6 +73,17 @@ def test_auto_keeps_the_dtype_that_a_run_began_with(count, tiny_smolvlm):
     assert count(tiny_smolvlm, limit=1, max_new_tokens=1).model.dtype == "float16"
 
 
+def test_a_resumed_run_takes_its_data_from_its_record(count, tmp_path):
+    begun = count(Backwards(), limit=1)
+    assert count(Backwards(), data=None).data == begun.data
+
+
+@pytest.mark.slow
+def test_a_run_on_version_1_of_the_benchmark_goes_on_with_it(count):
+    count(Backwards(), data="built-in@1", limit=1)
+    assert [count(Backwards(), name, data=None, limit=1).data.source[-2:] for name in ("run", "new")] == ["v1", "v2"]
+
+
 def test_progress_counts_each_question_and_those_saved_earlier(count):
     calls = []
     first, second = (count(Backwards(), limit=limit, progress=lambda *call: calls.append(call)) for limit in (2, 4))
@@ -80,10 +91,15 @@ def test_progress_counts_each_question_and_those_saved_earlier(count):
     assert calls == list(enumerate(totals, 1))
 
 
-def test_an_edited_function_does_not_get_the_old_score(count):
-    count(ivqa.FunctionModel(lambda image, prompt: "1", "mine"))
-    with pytest.raises(IvqaError, match=r"holds another run \(revision was code:"):
-        count(ivqa.FunctionModel(lambda image, prompt: "2", "mine"))
+def test_another_revision_of_a_function_or_an_object_does_not_get_the_old_score(count):
+    count(ivqa.FunctionModel(lambda image, prompt: "1", "mine", revision="a"))
+    assert count(ivqa.FunctionModel(lambda image, prompt: "1", "mine", revision="a")).images == 4
+    with pytest.raises(IvqaError, match=r"holds another run \(revision was code:a, is code:b"):
+        count(ivqa.FunctionModel(lambda image, prompt: "2", "mine", revision="b"))
+    count(model := Backwards(), "object")
+    model.revision = 2
+    with pytest.raises(IvqaError, match="is code:2"):
+        count(model, "object")
 
 
 def test_a_function_whose_data_may_have_changed_is_told_that_replies_are_old(count, capsys):
@@ -99,13 +115,14 @@ def test_a_function_that_crashed_goes_on_once_mended_with_a_warning(count, capsy
         count(ivqa.FunctionModel(lambda image, prompt: next(replies), "mine"))
     results = count(ivqa.FunctionModel(lambda image, prompt: "2", "mine"))
     assert results.timing.questions == results.overall.n - 3
-    assert "3 replies are those that mine gave before. Its code has changed" in capsys.readouterr().err
+    assert "3 replies are those that mine gave before" in capsys.readouterr().err
 
 
-def test_a_functions_run_from_before_code_was_recorded_goes_on(count, tmp_path):
+@pytest.mark.parametrize("revision", [None, "code:0123456789abcdef"])
+def test_a_functions_run_of_an_earlier_release_goes_on(count, tmp_path, revision):
     count(Backwards(), limit=1)
     record = json.loads((tmp_path / "run/run.json").read_text())
-    record["model"]["revision"] = None
+    record["model"]["revision"] = revision
     (tmp_path / "run/run.json").write_text(json.dumps(record))
     assert count(Backwards()).images == 4
 

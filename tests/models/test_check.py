@@ -8,8 +8,9 @@ import torch
 
 from ivqa.core.errors import IvqaError
 from ivqa.models import check, packing
+from ivqa.models.engine.recurrent import EMPTY_ROW, RecurrentStates, Segment
 from ivqa.models.families import ATTENTION_LAYERS, Family
-from ivqa.models.packing import EMPTY_ROW, Packed, RecurrentStates, Segment
+from ivqa.models.packing import Packed
 from ivqa.models.weights import load_vlm, tower_blocks
 from tests.models.asking import settings
 
@@ -100,7 +101,9 @@ def test_gemma4_is_causal_where_its_config_says_so(tiny):
 def test_a_lost_recurrent_state_shows_in_the_logits(tiny, monkeypatch, dtype):
     vlm = load_vlm(settings(tiny("qwen3_5"), dtype=dtype))
     assert check.why_not_shared(vlm) is None
-    monkeypatch.setattr("ivqa.models.packing.Segment", lambda columns, _, row: Segment(columns, EMPTY_ROW, row))
+    monkeypatch.setattr(
+        "ivqa.models.engine.recurrent.Segment", lambda columns, _, row: Segment(columns, EMPTY_ROW, row)
+    )
     assert "logits then differ" in check.why_not_shared(vlm)
 
 
@@ -119,6 +122,15 @@ def test_a_trial_that_raises_gives_its_error_as_the_reason(sound, monkeypatch):
     vlm = sound("smolvlm", "float32")
     monkeypatch.setattr(RecurrentStates, "following", lambda *_: torch.ones(2) + torch.ones(3))
     assert check.why_not_shared(vlm).startswith("a trial raised RuntimeError: The size of tensor")
+
+
+def test_a_renamed_attribute_is_a_bug_in_a_listed_family_and_a_fallback_in_any_other(sound, monkeypatch):
+    vlm = sound("smolvlm", "float32")
+    monkeypatch.setattr(RecurrentStates, "following", lambda *_: vlm.network.renamed)
+    with pytest.raises(AttributeError, match="renamed"):
+        check.why_not_shared(vlm)
+    monkeypatch.setattr(check, "FAMILIES", {})
+    assert check.why_not_shared(vlm).startswith("a trial raised AttributeError")
 
 
 def test_a_model_that_overflows_in_float16_is_stopped(tiny):

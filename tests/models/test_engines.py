@@ -7,8 +7,9 @@ import pytest
 import torch
 
 from ivqa.core.errors import IvqaError
+from ivqa.models.engine.kv_cache import KvCache
 from ivqa.models.local import LocalModel
-from ivqa.models.packing import Packed, SharedCache
+from ivqa.models.packing import Packed
 from ivqa.models.protocol import Prompt, Request
 from ivqa.models.weights import load_vlm, tower_blocks
 from tests.models.asking import TEXTS, loaded, mixed_requests, replies, settings
@@ -114,7 +115,9 @@ def test_a_model_that_cannot_share_falls_back_and_says_so(tiny, capsys, family, 
 
 @pytest.mark.parametrize("family", ["paligemma", "qwen3_5"])
 def test_a_model_that_falls_back_still_takes_one_vision_pass_for_an_image(tiny, monkeypatch, family):
-    monkeypatch.setattr("ivqa.models.packing._is_mixer", lambda module: False)  # as for a layer that we do not know
+    monkeypatch.setattr(
+        "ivqa.models.engine.recurrent._is_mixer", lambda module: False
+    )  # as for a layer that we do not know
     model, passes = loaded(tiny(family), batch_size=3), []
     prompts = [Prompt(str(n), text, 4) for n, text in enumerate(TEXTS)] + [Prompt("c", "Which?", 4, tuple("123"))]
     requests = [Request(drawn_image(i), [replace(one, id=f"{i}.{one.id}") for one in prompts]) for i in range(2)]
@@ -134,7 +137,7 @@ def test_a_template_that_puts_the_image_last_falls_back(tiny):
 
 @pytest.mark.parametrize("family", ["llava", "qwen3_5"])
 def test_each_image_is_encoded_once_and_each_step_runs_only_unfinished_replies(tiny, monkeypatch, family):
-    monkeypatch.setattr("ivqa.models.local.LONGEST_GUESS", 0)
+    monkeypatch.setattr("ivqa.models.engine.scheduler.LONGEST_DRAFT", 0)
     model = loaded(tiny(family))
     network, images, lengths = model.vlm.network, [], []
     tower_blocks(network, model.vlm.structure)[0].mlp.register_forward_hook(lambda *_: images.append(1))
@@ -151,7 +154,7 @@ def test_a_recurrent_layer_runs_the_prefix_once_and_keeps_no_state_afterwards(ti
     mixer = vlm.network.model.language_model.layers[0].linear_attn
     mixer.out_proj.register_forward_hook(lambda _, i, out: tokens.append(out.shape[:2].numel()))
     prefix, questions = vlm.chat.encode(drawn_image(0), TEXTS)
-    pack, cache = Packed(vlm, prefix, questions), SharedCache(vlm)
+    pack, cache = Packed(vlm, prefix, questions), KvCache(vlm)
     cache.run({pack: [len(pack) - 1]})
     assert sum(tokens) == len(prefix.tokens) + sum(map(len, questions))
     cache.release(pack)

@@ -13,6 +13,7 @@ from safetensors.torch import load_file
 from transformers import AutoModelForImageTextToText, AutoProcessor
 
 import ivqa
+from ivqa.models.families import FAMILIES as LISTED
 from ivqa.models.weights import load_vlm
 from tests.models.asking import settings
 from tests.models.tiny import BUILDERS, drawn_image
@@ -94,6 +95,7 @@ def test_a_family_is_evaluated_trained_merged_and_reloaded(tiny, data, tmp_path,
 
     replies, record = evaluated(settings(base), tmp_path / "run", data)
     assert (record["model"]["boxes"], record["engine_used"]) == (expected.boxes, expected.evaluation)
+    assert record["model"]["family"] in LISTED
     assert replies == evaluated(generate, tmp_path / "generated", data, boxes=expected.boxes)[0]
     assert len(set(replies.values())) > 1
     assert "feature cache" not in capsys.readouterr().err

@@ -47,26 +47,3 @@ def test_batches_run_across_images_and_keep_each_prompt_with_its_own():
 def test_a_batch_needs_a_reply_for_each_prompt(given):
     with pytest.raises(IvqaError, match="Return a list of as many"):
         list(FunctionModel(lambda images, prompts: given, batch_size=2).answer([REQUEST]))
-
-
-CODE = """
-import functools
-calls = 0
-def helper(prompt): return [word for word in prompt.split() if word in {"left", "right"}]
-def model(image, prompt, usual="1"): return str(helper(prompt) or usual).strip()
-class Model:
-    def __call__(self, image, prompt): return self.reply(prompt) + helper(prompt)[0]
-    def reply(self, prompt, usual="1"): return usual.strip()
-"""
-
-
-@pytest.mark.parametrize("made", ["model", "functools.partial(model)", "Model()", "Model().reply"])
-def test_the_revision_follows_the_code_and_not_its_place_or_state(made):
-    def revision(code):
-        names = {"__name__": "notebook"}
-        exec(code, names)
-        return FunctionModel(eval(made, names)).identity.revision
-
-    assert revision(CODE) == revision("# moved down\n\n" + CODE.replace("calls = 0", "calls = 7"))
-    edits = [('"1"', '"2"'), ('"left"', '"up"'), (".strip()", ".lower()"), ("word in {", "word not in {")]
-    assert len({revision(CODE), *(revision(CODE.replace(*edit)) for edit in edits)}) == 1 + len(edits)

@@ -5,10 +5,10 @@ import torch
 from torch.fx.experimental.proxy_tensor import make_fx
 
 from ivqa.core.errors import IvqaError
-from ivqa.models.graphs import Graphs
+from ivqa.models.engine.graphs import Graphs
+from ivqa.models.engine.kv_cache import KvCache
 from ivqa.models.hardware import GPU_PATHS_VARIABLE, uses_gpu_path
 from ivqa.models.local import LocalModel
-from ivqa.models.packing import SharedCache
 from ivqa.models.protocol import Prompt, Request
 from ivqa.models.weights import load_vlm
 from tests.models.asking import TEXTS, loaded, mixed_requests, replies, settings
@@ -30,8 +30,8 @@ def test_a_path_is_off_unless_it_is_named_and_a_wrong_name_is_refused(monkeypatc
 
 @pytest.mark.parametrize("family", ["qwen3_vl", "gemma3"])
 def test_padded_attention_gives_the_plain_replies(tiny, monkeypatch, family):
-    monkeypatch.setattr("ivqa.models.packing._attend_in_turn", None)
-    monkeypatch.setattr("ivqa.models.packing.UNPADDED_DEVICES", ())
+    monkeypatch.setattr("ivqa.models.engine.attention._attend_in_turn", None)
+    monkeypatch.setattr("ivqa.models.engine.attention.UNPADDED_DEVICES", ())
     model, requests = loaded(tiny(family), batch_size=6), mixed_requests()
     assert model.fallback_reason is None
     assert replies(model, requests) == replies(LocalModel(model.vlm, "plain"), requests)
@@ -49,9 +49,9 @@ def test_recorded_steps_give_the_plain_replies(tiny, monkeypatch, family):
 
     model = loaded(tiny(family))
     monkeypatch.setattr(Graphs, "record", trace)
-    monkeypatch.setattr("ivqa.models.packing.uses_gpu_path", lambda *_: True)
-    monkeypatch.setattr("ivqa.models.packing.UNPADDED_DEVICES", ())
-    monkeypatch.setattr("ivqa.models.local.LONGEST_GUESS", 1)
+    monkeypatch.setattr("ivqa.models.engine.kv_cache.uses_gpu_path", lambda *_: True)
+    monkeypatch.setattr("ivqa.models.engine.attention.UNPADDED_DEVICES", ())
+    monkeypatch.setattr("ivqa.models.engine.scheduler.LONGEST_DRAFT", 1)
     requests = [
         Request(drawn_image(i), [Prompt(f"{i}.{n}", TEXTS[n], 8) for n in range(5 * i % 3 + 1)]) for i in range(3)
     ]
@@ -61,5 +61,5 @@ def test_recorded_steps_give_the_plain_replies(tiny, monkeypatch, family):
 
 @pytest.mark.parametrize("family", ["qwen3_5", "qwen3_vl_moe"])
 def test_steps_that_python_steers_are_not_recorded(tiny, monkeypatch, family):
-    monkeypatch.setattr("ivqa.models.packing.uses_gpu_path", lambda *_: True)
-    assert SharedCache(load_vlm(settings(tiny(family)))).graphs is None
+    monkeypatch.setattr("ivqa.models.engine.kv_cache.uses_gpu_path", lambda *_: True)
+    assert KvCache(load_vlm(settings(tiny(family)))).graphs is None

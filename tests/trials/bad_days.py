@@ -23,6 +23,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ivqa.cli.app import INTERRUPTED, main
+from ivqa.core.scratch import PREFIX as SCRATCH_PREFIX
 from ivqa.data.loading import open_split
 from ivqa.data.store import read_manifest
 from tests.models.tiny import tiny_model
@@ -70,8 +71,9 @@ def scores(out):
 
 def saved_steps(out):
     """A step that was run again would have other seconds."""
-    done = max((int(path.stem.removeprefix("step-")) for path in out.glob("checkpoints/step-*.pt")), default=0)
-    return set(whole_lines(out / "log.jsonl")[:done])
+    lines = whole_lines(out / "log.jsonl")
+    saved = [(out / "checkpoints" / "{stage}-{step:07}.pt".format(**json.loads(line))).exists() for line in lines]
+    return set(lines[: max((number for number, is_saved in enumerate(saved, 1) if is_saved), default=0)])
 
 
 def weights_in(name):
@@ -166,7 +168,7 @@ def trial(job, out, expected, *stopping):
         assert status == 0, said
     assert job.result(out) == expected, "the resumed output differs from an unbroken one"
     assert kept <= job.kept(out), "finished work was done again"
-    assert not list(out.glob(".*.partial")), "a draft is left"
+    assert not [*out.rglob(".*.partial"), *out.parent.glob(f"{SCRATCH_PREFIX}*")], "a draft is left"
     return {"stopped": was_stopped, "with work kept": was_stopped and bool(kept)}
 
 
@@ -175,6 +177,7 @@ def run_trials(name, faults, rounds, disk):
     started = time.monotonic()
     status, said = command(job, unbroken)
     assert status == 0, said
+    assert job.kept(unbroken) or name == "build", "finished work is not found, so repeating it would go unnoticed"
     seconds, size = time.monotonic() - started, sum(path.stat().st_size for path in unbroken.rglob("*"))
     for fault in faults:
         counts, draws = Counter(), random.Random(f"{name} {fault}")

@@ -1,0 +1,1 @@
+"""The inference engine: prefix caching, continuous batching and speculative decoding for any transformers VLM."""

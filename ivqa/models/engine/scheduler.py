@@ -1,0 +1,221 @@
+"""The shared engine: continuous batching of questions, each of which reuses its image's prefix in the KV cache."""
+
+import math
+from collections import deque
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from itertools import takewhile
+
+import torch
+
+from ivqa.models.chat import Candidates, Prefix
+from ivqa.models.engine.kv_cache import KvCache
+from ivqa.models.engine.speculative import NgramDrafter
+from ivqa.models.features import FeatureCache
+from ivqa.models.hardware import halved, is_out_of_memory, prefetch, uses_gpu_path
+from ivqa.models.packing import Packed
+from ivqa.models.protocol import Prompt, Reply, Request
+from ivqa.models.weights import Vlm
+
+# Memory follows the batch size: for each question of it, this many tokens may be cached, and prefilled in one pass.
+CACHED_TOKENS_PER_ROW = 256
+PREFILLED_TOKENS_PER_ROW = 24
+# New images are let in when the batch has fallen to this share, so that several are prefilled together.
+REFILL_AT = 0.75
+# A run starts with one image, so that its first replies wait for no other, and doubles after this many forward passes.
+PASSES_TO_DOUBLE = 4
+# A decoding step has a fixed cost of about this many tokens, which says how likely a draft must be to pay.
+STEP_COST = {"cpu": 40, "cuda": 500}
+LONGEST_DRAFT = 24
+
+
+@dataclass(eq=False)
+class Generation:
+    """A prompt's tokens, and those of its reply so far."""
+
+    prompt: Prompt
+    tokens: list[int]
+    candidates: Candidates | None
+    branch: int = 0  # in its image's pack; with candidates, the first of several
+    reply: list[int] = field(default_factory=list)
+
+    def spellings(self) -> list[list[int]]:
+        """The answers whose logits the prefill must give, each on a branch. A free reply needs those of one token."""
+        return self.candidates.spellings if self.candidates else [[0]]
+
+
+@dataclass(eq=False)
+class Job:
+    """An image with its unanswered questions."""
+
+    prefix: Prefix
+    questions: list[Generation]
+
+
+@dataclass
+class SharedEngine:
+    """Each image is encoded and prefilled once, and the questions of many images decode together."""
+
+    vlm: Vlm
+    features: FeatureCache
+    batch_size: int
+    threads: int
+    may_speculate: bool = True
+
+    def answer(self, requests: Iterable[Request]) -> Iterator[Reply]:
+        asked = (request for request in requests if request.prompts)
+        jobs = prefetch(self._prepare, asked, depth=max(2, self.batch_size // 16), threads=self.threads)
+        waiting: deque[Job] = deque()
+        while True:
+            scheduler = Scheduler(self.vlm, self.features, self.batch_size, self.may_speculate)
+            try:
+                yield from scheduler.work_through(waiting, jobs)
+                return
+            except (RuntimeError, MemoryError) as error:
+                if not is_out_of_memory(error):
+                    raise
+            # What was in progress starts again, in a smaller batch and with no drafts, which take memory too.
+            in_progress = min(self.batch_size, scheduler.rows())
+            if scheduler.step_cost:  # it was speculating, so even a single question gets another try
+                in_progress = max(in_progress, 2)
+            self.may_speculate = False
+            waiting.extendleft(job for job in reversed(scheduler.jobs.values()) if job.questions)
+            del scheduler
+            self.batch_size = halved(in_progress)
+
+    def _prepare(self, request: Request) -> Job:
+        chat = self.vlm.chat
+        prefix, tokens = chat.encode(request.image, [prompt.text for prompt in request.prompts])
+        questions = [
+            Generation(prompt, asked, Candidates(chat, prompt.candidates) if prompt.candidates else None)
+            for prompt, asked in zip(request.prompts, tokens, strict=True)
+        ]
+        return Job(prefix, questions)
+
+
+class Scheduler:
+    """The images in progress. A question leaves when its reply ends, and an image when its last question has."""
+
+    def __init__(self, vlm: Vlm, features: FeatureCache, size: int, may_speculate: bool) -> None:
+        self.vlm = vlm
+        self.features = features
+        self.size = size
+        self.cache = KvCache(vlm)
+        self.jobs: dict[Packed, Job] = {}
+        device = vlm.network.device
+        may_speculate &= device.type == "cpu" or uses_gpu_path("guesses", device)
+        may_speculate &= not self.cache.recurrent.mixers  # their state cannot take a wrong draft back
+        self.drafter, self.step_cost = NgramDrafter(), STEP_COST[device.type] if may_speculate else 0
+
+    def work_through(self, waiting: deque[Job], later: Iterator[Job]) -> Iterator[Reply]:
+        while True:
+            if self.rows() <= REFILL_AT * self.size:
+                while packs := self._admit(waiting, later):
+                    yield from self._prefill(packs)
+            if not self.jobs:
+                return
+            yield from self._decode()
+
+    def rows(self) -> int:
+        return sum(len(job.questions) for job in self.jobs.values())
+
+    def _admit(self, waiting: deque[Job], later: Iterator[Job]) -> list[Packed]:
+        """Take in as many images as there is room for and one forward pass can prefill."""
+        packs: list[Packed] = []
+        while job := waiting.popleft() if waiting else next(later, None):
+            if len(job.questions) > self.size:
+                waiting.appendleft(Job(job.prefix, job.questions[self.size :]))
+                job = Job(job.prefix, job.questions[: self.size])
+            pack = self._pack(job)
+            width = max(map(len, [pack, *self.jobs]))
+            fits = (
+                math.log2(len(self.jobs) + 1) <= self.cache.passes // PASSES_TO_DOUBLE
+                and self.rows() + len(job.questions) <= self.size
+                and (len(self.jobs) + 1) * width <= CACHED_TOKENS_PER_ROW * self.size
+                and (not packs or sum(map(len, [pack, *packs])) <= PREFILLED_TOKENS_PER_ROW * self.size)
+            )
+            if self.jobs and not fits:
+                waiting.appendleft(job)
+                break
+            self.jobs[pack] = job
+            packs.append(pack)
+        return packs
+
+    def _pack(self, job: Job) -> Packed:
+        branches: list[list[int]] = []
+        for question in job.questions:
+            question.branch, question.reply = len(branches), []
+            branches += [question.tokens + spelling[:-1] for spelling in question.spellings()]
+        pack = Packed(self.vlm, job.prefix, branches)
+        pack.ended = set(pack.branches) - {question.branch for question in job.questions if not question.candidates}
+        return pack
+
+    def _prefill(self, packs: list[Packed]) -> Iterator[Reply]:
+        wanted: dict[Packed, list[int]] = {pack: [] for pack in packs}
+        asked = [(pack, question) for pack in packs for question in self.jobs[pack].questions]
+        for pack, question in asked:
+            for branch, spelling in enumerate(question.spellings(), question.branch):
+                wanted[pack] += pack.path(branch)[-len(spelling) :]
+        with self.features.replaying([pack.prefix for pack in packs]):
+            logits = self.cache.run(wanted)
+
+        best, first = _best_tokens(logits), 0
+        for pack, question in asked:
+            lengths = list(map(len, question.spellings()))
+            if question.candidates:
+                text = question.candidates.most_likely(logits[first : first + sum(lengths)].split(lengths))
+                yield self._finish(pack, question, Reply(question.prompt.id, text, frame=pack.prefix.frame))
+            else:
+                yield from self._advance(pack, question, [best[first]])
+            first += sum(lengths)
+
+    def _decode(self) -> Iterator[Reply]:
+        for pack, job in self.jobs.items():
+            self.cache.prune(pack, [question.branch for question in job.questions])
+        rows, first = self.rows(), 0
+        wanted: dict[Packed, list[int]] = {pack: [] for pack in self.jobs}
+        asked = []
+        for pack, job in self.jobs.items():
+            # Each question added one token to its pack in the last step, in this order.
+            for index, question in enumerate(job.questions, len(pack) - len(job.questions)):
+                drafted = self._draft(pack, question, least_chance=rows / (rows + self.step_cost))
+                wanted[pack] += [index, *drafted]
+                asked.append((pack, question, drafted))
+        best = _best_tokens(self.cache.run(wanted))
+        for pack, question, drafted in asked:
+            right = next((n for n, index in enumerate(drafted) if pack.tokens[index] != best[first + n]), len(drafted))
+            pack.retract(question.branch, drafted[right:])
+            yield from self._advance(pack, question, best[first : first + right + 1])
+            first += len(drafted) + 1
+
+    def _draft(self, pack: Packed, question: Generation, least_chance: float) -> range:
+        """Add a draft to the question's branch, and say where it lies. It stops short of the reply's end."""
+        start, room = len(pack), question.prompt.max_new_tokens - len(question.reply) - 1
+        draft = self.drafter.draft(question.tokens + question.reply, min(room, LONGEST_DRAFT), least_chance)
+        for token in takewhile(lambda token: token not in self.vlm.chat.stop_tokens, draft):
+            pack.append(question.branch, token)
+        return range(start, len(pack))
+
+    def _advance(self, pack: Packed, question: Generation, tokens: list[int]) -> Iterator[Reply]:
+        """All but the last of the tokens are confirmed drafts, and on the branch already."""
+        for token in tokens:
+            if self.step_cost:
+                self.drafter.learn(question.tokens + question.reply, token)
+            question.reply.append(token)
+        if token in self.vlm.chat.stop_tokens or len(question.reply) >= question.prompt.max_new_tokens:
+            asked = len(pack.prefix.tokens) + len(question.tokens)
+            reply = self.vlm.chat.reply(question.prompt, asked, question.reply, pack.prefix.frame)
+            yield self._finish(pack, question, reply)
+        else:
+            pack.append(question.branch, token)
+
+    def _finish(self, pack: Packed, question: Generation, reply: Reply) -> Reply:
+        self.jobs[pack].questions.remove(question)
+        if not self.jobs[pack].questions:
+            del self.jobs[pack]
+            self.cache.release(pack)
+        return reply
+
+
+def _best_tokens(logits: torch.Tensor) -> list[int]:
+    return logits.max(dim=-1).indices.tolist()  # on a CPU, `argmax` takes four times as long
