@@ -86,7 +86,7 @@ def main():
     if flags.time:
         print_time(load_tasks()["instruction"], flags.time)
         return
-    for name, tasks in (("today's questions", load_tasks()), ("version 1", benchmark_tasks())):
+    for name, tasks in (("today's questions", load_tasks()), ("version 1", benchmark_tasks(1))):
         means = mean_scores(tasks["instruction"], half(flags.half))
         print(f"{name}: " + ", ".join(f"{kind} {mean:.2f}" for kind, mean in means.items()))
 

@@ -1,4 +1,4 @@
-"""The renderer's CPU time for an image of each version, and its peak memory on a short and a long run.
+"""The renderer's CPU time for an image, and its peak memory on a short and a long run.
 
 python -m benchmarks.render_speed
 """
@@ -9,26 +9,23 @@ import resource
 import sys
 import tempfile
 import time
-from collections import defaultdict
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from statistics import fmean
 
-from ivqa.render.assets import VERSIONS
 from ivqa.render.folder import synthesize
 from ivqa.render.synth import render_scene
 
 SERIES = "speed"
 
 
-def seconds_by_version(images: int, size: int, draft: bool) -> dict[int, list[float]]:
-    """CPU time, with each body's first use. The versions take turns, so that other work disturbs them alike."""
-    seconds = defaultdict(list)
+def cpu_seconds(images: int, size: int, draft: bool) -> list[float]:
+    """For each image, with each body's first use included."""
+    seconds = []
     for index in range(images):
-        for version in VERSIONS:
-            start = time.process_time()
-            render_scene(SERIES, index, size, draft=draft, version=version)
-            seconds[version].append(time.process_time() - start)
+        start = time.process_time()
+        render_scene(SERIES, index, size, draft=draft)
+        seconds.append(time.process_time() - start)
     return seconds
 
 
@@ -48,11 +45,9 @@ def main() -> None:
     # Each measurement has a fresh process, so that it inherits no caches and no earlier peak.
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), max_tasks_per_child=1) as fresh:
         for draft in (False, True):
-            timed = fresh.submit(seconds_by_version, options.timed, options.size, draft).result()
-            for version, seconds in sorted(timed.items()):
-                figures = f"mean {fmean(seconds):.2f} s, most {max(seconds):.2f} s"
-                ratio = f"{fmean(seconds) / fmean(timed[1]):.2f} times version 1"
-                print(f"{'draft' if draft else 'shaded'}, version {version}: {figures}, {ratio}", flush=True)
+            seconds = fresh.submit(cpu_seconds, options.timed, options.size, draft).result()
+            kind = "draft" if draft else "shaded"
+            print(f"{kind}: mean {fmean(seconds):.2f} s, most {max(seconds):.2f} s", flush=True)
         peaks: list[float] = []
         for images in options.runs:
             peaks.append(fresh.submit(peak_megabytes, images, options.size).result())

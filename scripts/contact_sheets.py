@@ -1,4 +1,4 @@
-"""Draw contact sheets of version 2's actions, devices and decoys, to see that each can be recognised.
+"""Draw contact sheets of the renderer's actions, devices and decoys, to see that each can be recognised.
 
 python scripts/contact_sheets.py actions sheet.png [NAME ...]
 """
@@ -24,8 +24,8 @@ Entries = Iterator[tuple[str, Character]]
 
 def someone(name: str, action: str = "standing", stance: str = "feet apart", **fields: object) -> Character:
     rng = seeded(name)
-    looks = rng.getrandbits(64), rng.randrange(body_count(2)), rng.choice(SKIN_TONES)
-    return replace(Character(*looks, "front", (), action, stance, False, version=2), **fields)
+    looks = rng.getrandbits(64), rng.randrange(body_count()), rng.choice(SKIN_TONES)
+    return replace(Character(*looks, "front", (), action, stance, False), **fields)
 
 
 def difference(segment: str, fitting: str, design: str) -> Difference:
@@ -34,8 +34,8 @@ def difference(segment: str, fitting: str, design: str) -> Difference:
 
 def every_action() -> Entries:
     """In its first stance, and in any other that no other action has."""
-    uses = [stance for spec in actions(2).values() for stance in set(spec.stances)]
-    for action, spec in actions(2).items():
+    uses = [stance for spec in actions().values() for stance in set(spec.stances)]
+    for action, spec in actions().items():
         for stance in dict.fromkeys([spec.stances[0], *(one for one in spec.stances if uses.count(one) == 1)]):
             limbs = (difference("calf", BARE, "liner"),) if spec.needs_bare else ()
             chair = spec.wheelchairs[0] if stances()[stance].aid == "wheelchair" else None
@@ -63,7 +63,7 @@ def main(sheet: str, out: str, names: list[str], size: int) -> None:
     page = Image.new("RGB", (COLUMNS * size, -(-len(chosen) // COLUMNS) * size), "white")
     for number, (name, one) in enumerate(chosen):
         people = (one, replace(one, seed=one.seed + 1)) if one.spec.partner else (one,)
-        scene = render_plan(Plan(one.seed, people, in_full_view=True, version=2), name, size)
+        scene = render_plan(Plan(one.seed, people, in_full_view=True), name, size)
         corner = number % COLUMNS * size, number // COLUMNS * size
         page.paste(open_upright(scene.image), corner)
         ImageDraw.Draw(page).text(corner, name, "white", stroke_width=2, stroke_fill="black")

@@ -123,7 +123,7 @@ def withdraw(
 def export(
     to: Annotated[str, typer.Option(help="trl, lmms-eval, or evaluate (the scorers alone).")],
     out: Annotated[Path, typer.Option(help="A new folder.")],
-    data: Annotated[str | None, typer.Argument(help="A folder, a Hub id or built-in@2. Default: built-in@1.")] = None,
+    data: Annotated[str | None, typer.Argument(help="A folder or a Hub id. Default: the built-in benchmark.")] = None,
     split: Annotated[str, typer.Option(help="Default: train for TRL, test for lmms-eval. TRL takes A,B.")] = "",
     tasks: Annotated[str, typer.Option(help="Only these tasks: A,B.")] = "",
     limit: Annotated[int | None, typer.Option(min=1, help="Only the first images of each split.")] = None,

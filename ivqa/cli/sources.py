@@ -195,7 +195,7 @@ def synth(
         int | None, typer.Option(min=1, help="Processes to render on.", show_default="all cores")
     ] = None,
     benchmark: Annotated[
-        int | None, typer.Option(help="Render the three splits of this version of the built-in benchmark: 1 or 2.")
+        int | None, typer.Option(help="Give 2 to render the three splits of the built-in benchmark.")
     ] = None,
 ) -> None:
     """Render scenes of 3-D people, with exact masks, as an annotation folder."""

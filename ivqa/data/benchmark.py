@@ -6,7 +6,6 @@ import json
 import zlib
 from dataclasses import replace
 from functools import cache, partial
-from importlib.metadata import version as installed_version
 from pathlib import Path
 
 from filelock import FileLock
@@ -24,13 +23,12 @@ from ivqa.data.store import FORMAT_VERSION
 from ivqa.questions.generate import scene_questions
 from ivqa.questions.question import Question
 from ivqa.questions.tasks import TASK_NAMES, Task, load_tasks
-from ivqa.render.assets import assets_digest, code_digest
+from ivqa.render.assets import LATEST, assets_digest, code_digest
 from ivqa.render.series import IMAGE_SIZE, SPLIT_IMAGES, benchmark_series, benchmark_title
 from ivqa.scenes.scene import Scene
 from ivqa.scoring.baselines import ConstantReplies
 
 RECIPE_FOLDER = Path(__file__).with_name("benchmarks")
-DRAWING_LIBRARIES = ("numpy", "embreex", "pillow")
 
 
 class Recipe(BaseModel):
@@ -44,28 +42,27 @@ def recipe(version: int) -> Recipe:
     return Recipe(**read_yaml(RECIPE_FOLDER / f"v{version}.yaml"))
 
 
-def benchmark_tasks(version: int = 1) -> dict[str, Task]:
+def benchmark_tasks(version: int = LATEST) -> dict[str, Task]:
     """The eight tasks with the forms and references that this version was released with."""
     tasks = load_tasks([RECIPE_FOLDER / f"v{version}_tasks.yaml"])
     return {name: tasks[name] for name in TASK_NAMES}
 
 
-def benchmark_scene(split: str, index: int, draft: bool = False, version: int = 1) -> Scene:
+def benchmark_scene(split: str, index: int, draft: bool = False, version: int = LATEST) -> Scene:
     """A `draft` has the true labels and no shading, which is enough to study the questions."""
+    from ivqa.render.rays import check_can_render
     from ivqa.render.synth import render_scene
 
+    check_can_render()
     scene = render_scene(benchmark_series(version, split), index, IMAGE_SIZE, draft=draft, version=version)
     image_id = f"{split}/{scene.image_id}"
     return replace(scene, image_id=image_id, split=split, group=scene.group or image_id)
 
 
 def scene_cache(version: int) -> Path:
-    """A folder whose name stands for all that decides a rendered scene and how it is stored."""
-    import cv2
-
-    libraries = [cv2.__version__, *map(installed_version, DRAWING_LIBRARIES)]
+    """Named by a hash of ivqa's own code and data alone, so that it can be copied to a machine that cannot render."""
     tables = read_table("parts.yaml"), read_table("actions.yaml")
-    key = digest(assets_digest(version), code_digest(), tables, libraries, FORMAT_VERSION)
+    key = digest(assets_digest(version), code_digest(), tables, FORMAT_VERSION)
     return cache_folder() / "benchmark" / f"{benchmark_title(version)}-{key[:8]}"
 
 
@@ -87,7 +84,7 @@ class BenchmarkSplit(Split):
     is_rendered = True
     split_names = tuple(SPLIT_IMAGES)
 
-    def __init__(self, name: str, limit: int | None = None, version: int = 1) -> None:
+    def __init__(self, name: str, limit: int | None = None, version: int = LATEST) -> None:
         if name not in SPLIT_IMAGES:
             raise unknown_name("split", name, SPLIT_IMAGES)
         self.version, self._tasks, self._folder = version, benchmark_tasks(version), scene_cache(version) / name

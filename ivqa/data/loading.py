@@ -1,7 +1,6 @@
 """Opening a split of a folder, of a data set on the Hub, or of the built-in benchmark."""
 
 from collections.abc import Iterator
-from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -16,8 +15,8 @@ from ivqa.data.refused_rows import refused_in
 from ivqa.data.rows import SCHEMA, Example, as_table, to_row
 from ivqa.data.split import Split
 from ivqa.data.store import FORMAT_VERSION, StoredSplit, read_manifest, row_groups
-from ivqa.render.assets import VERSIONS
-from ivqa.render.series import benchmark_title, checked_version
+from ivqa.render.assets import LATEST, VERSIONS
+from ivqa.render.series import benchmark_title
 from ivqa.scenes.folder import split_named
 
 if TYPE_CHECKING:
@@ -27,14 +26,15 @@ BUILT_IN = "built-in"
 
 
 def is_built_in(data: Path | str | None) -> bool:
-    """A folder of that name comes first."""
+    """An existing folder named "built-in" takes precedence over the benchmark."""
     return data is None or (str(data).partition("@")[0] == BUILT_IN and not Path(data).exists())
 
 
 def built_in_version(data: Path | str | None) -> int:
-    """With none named it is 1, so that a command scores what it always did."""
     _, at, version = str(data).partition("@")
-    return checked_version(version) if at else 1
+    if at and version not in map(str, VERSIONS):
+        raise IvqaError(f"The built-in benchmark has no version {version!r}. Choose {LATEST}, or upgrade ivqa.")
+    return int(version) if at else LATEST
 
 
 def data_of_record(source_or_fingerprint: str) -> str | None:
@@ -49,17 +49,12 @@ def data_of_record(source_or_fingerprint: str) -> str | None:
     return f"{BUILT_IN}@1" if is_version_1 else None
 
 
-@cache  # once is enough
-def _name_newest() -> None:
-    notice(f"This is version 1 of the built-in benchmark. For the newest, give --data {BUILT_IN}@{VERSIONS[-1]}.")
-
-
 def open_split(data: Path | str | None, split: str = "test", limit: int | None = None, stream: bool = False) -> Split:
     """The first `limit` images of a split.
 
-    `data` is a folder, a Hub id such as `owner/name` or `owner/name@revision`, or a version of the benchmark such as
-    "built-in@2", whose images are rendered now unless they are cached. None and "built-in" are version 1. With
-    `stream`, a Hub data set is read without being saved. Images whose consent is refused or withdrawn are left out.
+    `data` is a folder, a Hub id such as `owner/name` or `owner/name@revision`, or the built-in benchmark: None,
+    "built-in" or "built-in@2". Its images are rendered now unless they are cached. With `stream`, a Hub data set is
+    read without being saved. Images whose consent is refused or withdrawn are left out.
     """
     if limit is not None and limit < 1:
         raise IvqaError(f"The limit is {limit} images. Give 1 or more, or leave --limit out.")
@@ -67,8 +62,6 @@ def open_split(data: Path | str | None, split: str = "test", limit: int | None =
     if is_built_in(data):
         from ivqa.data.benchmark import BenchmarkSplit
 
-        if "@" not in str(data):
-            _name_newest()
         return BenchmarkSplit(name, limit, built_in_version(data))
     folder = user_path(str(data))
     if folder.exists():

@@ -7,7 +7,7 @@ from pydantic import BaseModel, ConfigDict
 
 from ivqa.core.files import read_yaml
 from ivqa.core.records import parse_record
-from ivqa.render.assets import VERSIONS, asset_path, read_assets
+from ivqa.render.assets import LATEST, VERSIONS, asset_path, read_assets
 
 Triple = tuple[float, float, float]  # right, forward, up
 Side = Literal["left", "right"]
@@ -120,7 +120,7 @@ def stances() -> dict[str, Stance]:
 
 
 @cache
-def actions(version: int = 1) -> dict[str, ActionSpec]:
+def actions(version: int = LATEST) -> dict[str, ActionSpec]:
     entries: dict[str, Any] = {}
     for earlier in VERSIONS[:version]:
         for name, entry in read_yaml(asset_path(earlier, "actions.yaml")).items():
@@ -129,5 +129,5 @@ def actions(version: int = 1) -> dict[str, ActionSpec]:
 
 
 @cache
-def pose_of(action: str, stance: str, version: int = 1) -> Pose:
+def pose_of(action: str, stance: str, version: int) -> Pose:
     return stances()[stance].pose.overlaid(actions(version)[action].pose)

@@ -7,7 +7,8 @@ from typing import Any
 from ivqa.core.files import read_yaml
 
 DATA = Path(__file__).with_name("data")
-VERSIONS = (1, 2)
+VERSIONS = (1, 2)  # version 1 remains so that runs and training folders that used it can resume
+LATEST = VERSIONS[-1]
 
 
 def asset_path(version: int, name: str) -> Path:
@@ -15,7 +16,7 @@ def asset_path(version: int, name: str) -> Path:
 
 
 def read_assets(name: str) -> dict[str, Any]:
-    """Every version's entries in a file whose entries are used by name. Version 1 never names a later one."""
+    """The named entries of a data file, merged over all versions."""
     entries: dict[str, Any] = {}
     for path in (asset_path(version, name) for version in VERSIONS):
         added = read_yaml(path)
@@ -31,7 +32,7 @@ def _digest(paths: list[Path]) -> str:
 
 
 def assets_digest(version: int) -> str:
-    """Of the data files that this version's scenes are made from."""
+    """A hash of the data files that this version's scenes are made from."""
     folders = [asset_path(earlier, "") for earlier in VERSIONS if earlier <= version]
     return _digest([path for folder in folders for path in folder.iterdir() if path.suffix in (".yaml", ".npz")])
 

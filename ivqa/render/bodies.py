@@ -9,7 +9,7 @@ from functools import cache, cached_property
 import numpy as np
 
 from ivqa.body.parts import LIMBS, SIDES
-from ivqa.render.assets import VERSIONS, asset_path
+from ivqa.render.assets import LATEST, VERSIONS, asset_path
 from ivqa.render.geometry import Array, dot, ramp, unit
 from ivqa.render.materials import WHITE
 from ivqa.render.mesh import Mesh
@@ -47,13 +47,18 @@ class Rig:
 
 
 @cache
-def baked(version: int = 1) -> dict[str, Array]:
-    """The bodies that a version adds. Version 1's file also has what all bodies share."""
+def baked(version: int) -> dict[str, Array]:
+    """The arrays of the bodies that a version adds."""
     with np.load(asset_path(version, "bodies.npz")) as arrays:
         return dict(arrays)
 
 
-def body_count(version: int = 1) -> int:
+def shared_array(name: str) -> Array:
+    """What all bodies have in common, such as faces and skinning weights, is stored once with the first ones."""
+    return baked(1)[name]
+
+
+def body_count(version: int = LATEST) -> int:
     return sum(len(baked(earlier)["age"]) for earlier in VERSIONS[:version])
 
 
@@ -66,12 +71,12 @@ def _vertices(arrays: dict[str, Array], index: int) -> Array:
 @cache
 def rig() -> Rig:
     """The baked skeleton, with the bones that no pose moves folded into their parents."""
-    names, baked_parents = baked()["bones"].tolist(), baked()["parents"].tolist()
+    names, baked_parents = shared_array("bones").tolist(), shared_array("parents").tolist()
     places = [place for place, name in enumerate(names) if not name.startswith(_NEVER_POSED)]
     owners: list[int] = []
     for place, parent in enumerate(baked_parents):
         owners.append(places.index(place) if place in places else owners[parent])
-    weights = baked()["weights"].astype(np.float32) @ np.eye(len(places), dtype=np.float32)[owners]
+    weights = shared_array("weights").astype(np.float32) @ np.eye(len(places), dtype=np.float32)[owners]
     bones = {}
     for place in places:
         stem, _, side = names[place].partition(".")
@@ -127,11 +132,6 @@ class Body:
 
 
 @cache
-def _faces() -> Array:
-    return baked()["faces"].astype(np.int32)
-
-
-@cache
 def load_body(index: int) -> Body:
     version = next(version for version in VERSIONS if index < body_count(version))
     arrays, index = baked(version), index - body_count(version - 1)
@@ -141,7 +141,7 @@ def load_body(index: int) -> Body:
     origin = np.array([0, joints[rig().bones["left_upperleg01"], 1], vertices[:, 2].min()])
     scale = float(np.ptp(vertices[:, 2])) / STANDARD_STATURE
     to_standard = np.array([-1, -1, 1]) / scale  # the baked bodies face the other way
-    skin = Mesh.plain((vertices - origin) * to_standard, _faces(), WHITE)
+    skin = Mesh.plain((vertices - origin) * to_standard, shared_array("faces").astype(np.int32), WHITE)
     return Body(
         skin=replace(skin, weights=rig().weights),
         joints=dict(zip(rig().bones, (joints - origin) * to_standard, strict=True)),

@@ -6,6 +6,7 @@ from ivqa.body.actions import ACTIONS
 from ivqa.body.parts import OTHER_SIDE, SIDES, Site, mirrored_label
 from ivqa.core.seeds import seeded
 from ivqa.render.actions import ActionSpec, actions, pose_of, stances
+from ivqa.render.assets import LATEST
 from ivqa.render.bodies import Body
 from ivqa.render.geometry import Array
 from ivqa.render.materials import random_material
@@ -127,7 +128,7 @@ class Character:
     left_handed: bool
     # Hems are short enough for these as well, so that twins wear the same clothes.
     twin_differences: tuple[Difference, ...] = ()
-    version: int = 1
+    version: int = LATEST
     aid_design: str | None = None
     decoys: tuple[Decoy, ...] = ()
 
@@ -170,7 +171,7 @@ def mirrored(differences: tuple[Difference, ...]) -> tuple[Difference, ...]:
 
 
 def is_possible(
-    differences: tuple[Difference, ...], action: str, stance: str, left_handed: bool, version: int = 1
+    differences: tuple[Difference, ...], action: str, stance: str, left_handed: bool, version: int = LATEST
 ) -> bool:
     """Nobody stands on a leg that is not there, or grips without a hand or a working prosthesis."""
     differences = mirrored(differences) if left_handed else differences

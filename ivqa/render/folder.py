@@ -18,7 +18,9 @@ from ivqa.core.iterables import grouped
 from ivqa.core.records import read_record
 from ivqa.core.seeds import digest
 from ivqa.core.workers import core_count, parallel_map
-from ivqa.render.series import SPLIT_IMAGES, benchmark_series, checked_version
+from ivqa.render.assets import LATEST
+from ivqa.render.rays import check_can_render
+from ivqa.render.series import SPLIT_IMAGES, benchmark_series
 from ivqa.render.synth import image_name, render_scene
 from ivqa.scenes.consent import read_consent
 from ivqa.scenes.folder import SourceFolder
@@ -39,7 +41,6 @@ class _Shot:
 
     series: str
     index: int
-    version: int = 1
     split: str | None = None
 
     @property
@@ -82,7 +83,7 @@ def synthesize(
     """Render the first `images` scenes (100) of a seed's series into the new folder `out`, in LabelMe's format.
 
     `size` is each image's longest side. The pictures in the folder `backgrounds` take the place of the scenery.
-    With `benchmark`, they are that version's three splits, whole or the first `images` of each. Seed 0 gives the
+    With `benchmark=2`, they are the benchmark's three splits, whole or the first `images` of each. Seed 0 gives the
     benchmark's own scenes, and another seed others like them.
     """
     out, backgrounds = user_path(out), user_path(backgrounds) if backgrounds else None
@@ -90,6 +91,9 @@ def synthesize(
         raise IvqaError(f"--images is {images}. Ask for at least 1.")
     if not SMALLEST_SIZE <= size <= LARGEST_SIZE:
         raise IvqaError(f"--size is {size}. Choose from {SMALLEST_SIZE} to {LARGEST_SIZE} pixels.")
+    if benchmark not in (None, LATEST):
+        raise IvqaError(f"--benchmark is {benchmark}. This ivqa renders version {LATEST}: give --benchmark {LATEST}.")
+    check_can_render()
     shots = _shots(images, seed, benchmark)
     check_new_folder(out, *([backgrounds] if backgrounds else []))
     pictures = _pictures_in(backgrounds) if backgrounds else []
@@ -98,8 +102,8 @@ def synthesize(
     staging = target.with_name(f".{target.name[:100]}.rendering")
     try:
         with locked_folder(staging):
-            settings = [seed, size, [(one.name, one.stat().st_size) for one in pictures]]
-            work = _work_folder(staging, digest(*settings, *([benchmark] if benchmark else [])))
+            settings = digest(seed, size, [(one.name, one.stat().st_size) for one in pictures], benchmark)
+            work = _work_folder(staging, settings)
             _render_missing(work, shots, size, pictures, workers)
             _finish(work, shots)
             (work / SCENES).replace(target)
@@ -113,9 +117,8 @@ def synthesize(
 def _shots(images: int | None, seed: int, benchmark: int | None) -> list[_Shot]:
     if benchmark is None:
         return [_Shot(f"synth-{seed}", index) for index in range(images or DEFAULT_IMAGES)]
-    version = checked_version(benchmark)
     return [
-        _Shot(benchmark_series(version, split) + (f"-{seed}" if seed else ""), index, version, split)
+        _Shot(benchmark_series(benchmark, split) + (f"-{seed}" if seed else ""), index, split)
         for split, whole in SPLIT_IMAGES.items()
         for index in range(min(images or whole, whole))
     ]
@@ -167,7 +170,7 @@ def _render_missing(
 
 def _render_into(work: Path, size: int, backgrounds: Sequence[Path], shots: list[_Shot]) -> int:
     for shot in shots:
-        scene = render_scene(shot.series, shot.index, size, backgrounds, version=shot.version)
+        scene = render_scene(shot.series, shot.index, size, backgrounds)
         scene = replace(scene, image_id=shot.stem.with_name(scene.image_id).as_posix())
         write_image(scene, work / SCENES)
         write_labelme(scene, work / SCENES)

@@ -12,6 +12,7 @@ from typing import Generic, TypeVar
 from ivqa.body.parts import SITES, TIERS, Site
 from ivqa.core.seeds import digest, seed_of, seeded
 from ivqa.render.actions import actions, stances
+from ivqa.render.assets import LATEST
 from ivqa.render.bodies import body_count
 from ivqa.render.character import BARE, LENGTHS, Character, Difference, is_possible, mirrored
 
@@ -42,7 +43,7 @@ class Plan:
     in_full_view: bool = False
     twin: str | None = None
     twin_change: str | None = None
-    version: int = 1
+    version: int = LATEST
     challenge: str | None = None  # what is meant to make it hard
 
 
@@ -62,7 +63,10 @@ class ShuffleBag(Generic[Item]):
 
 
 class SceneSampler:
+    """Samples version 1's scenes, and is the base of version 2's sampler."""
+
     version = 1
+    is_plain = False  # set for twins and a series' first people, whose limbs must be easy to read
 
     def __init__(self, rng: random.Random) -> None:
         self.rng = rng
@@ -135,6 +139,10 @@ class SceneSampler:
         leg = self.difference(self.sites.draw(lambda site: site.limb.endswith("leg")), [BARE])
         return [self.character((bare,)), self.character((fitted,)), self.character((leg,), aid="wheelchair")]
 
+    def scene(self, seed: int, index: int) -> Plan:
+        people = tuple(self.character(self.differences()) for _ in range(self.group_sizes.draw()))
+        return Plan(seed, people, version=self.version)
+
     def twins(self, seed: int, name: str) -> list[Plan]:
         change = self.twin_changes.draw()
         first = self.difference(self.sites.draw(), TIERS if change == "tier" else (BARE, *TIERS))
@@ -154,26 +162,30 @@ class SceneSampler:
         return self.rng.sample(pair, 2)
 
 
+SamplerType = Callable[[random.Random], SceneSampler]
+
+
 @lru_cache(maxsize=4)
-def _plan_block(series: str, block: int) -> list[Plan]:
-    sampler = SceneSampler(seeded(series, "block", block))
+def _plan_block(sampler_type: SamplerType, series: str, block: int) -> list[Plan]:
+    sampler = sampler_type(seeded(series, "block", block))
     plans: list[Plan] = []
-    if block == 0:
-        plans = [Plan(seed_of(series, n), (one,), in_full_view=True) for n, one in enumerate(sampler.first_people())]
     while len(plans) < BLOCK:
         index = block * BLOCK + len(plans)
-        if index % TWINS_EVERY == TWINS_EVERY - 2:
+        sampler.is_plain = index == 0 or index % TWINS_EVERY == TWINS_EVERY - 2
+        if index == 0:
+            for number, one in enumerate(sampler.first_people()):
+                plans.append(Plan(seed_of(series, number), (one,), in_full_view=True, version=sampler.version))
+        elif sampler.is_plain:
             plans += sampler.twins(seed_of(series, index), f"twin-{digest(series, index)}")
         else:
-            people = tuple(sampler.character(sampler.differences()) for _ in range(sampler.group_sizes.draw()))
-            plans.append(Plan(seed_of(series, index), people))
+            plans.append(sampler.scene(seed_of(series, index), index))
     return plans
 
 
-def plan_scene(series: str, index: int) -> Plan:
+def plan_scene(series: str, index: int, sampler_type: SamplerType) -> Plan:
     """
-    >>> first, second = plan_scene("example", 6), plan_scene("example", 7)
+    >>> first, second = plan_scene("example", 6, SceneSampler), plan_scene("example", 7, SceneSampler)
     >>> first.twin is not None and first.twin == second.twin
     True
     """
-    return _plan_block(series, index // BLOCK)[index % BLOCK]
+    return _plan_block(sampler_type, series, index // BLOCK)[index % BLOCK]

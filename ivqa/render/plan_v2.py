@@ -3,13 +3,11 @@
 import random
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
-from functools import lru_cache
 
 from ivqa.body.parts import LIMBS, TIERS, Site
-from ivqa.core.seeds import digest, seed_of, seeded
 from ivqa.render.actions import actions, stances
 from ivqa.render.character import BARE, DECOYS, NO_SITE, OWN_LENGTHS, Character, Decoy, Difference, designs_for
-from ivqa.render.plan import BLOCK, TWINS_EVERY, Differences, Plan, SceneSampler, ShuffleBag
+from ivqa.render.plan import TWINS_EVERY, Differences, Plan, SceneSampler, ShuffleBag
 
 HARD_PLACES = (3, 5)  # among each eight images
 CHALLENGES = ["small", "hidden", "crowd", "back view", "decoys"]
@@ -23,7 +21,7 @@ CRUTCHES = ["forearm crutch", "forearm crutch", "underarm crutch"]
 PLAIN_DESIGNS = ("bare", "liner")  # which leave a twin's clothes as they are
 
 
-class Sampler(SceneSampler):
+class SamplerV2(SceneSampler):
     version = 2
 
     def __init__(self, rng: random.Random) -> None:
@@ -33,7 +31,6 @@ class Sampler(SceneSampler):
         self.decoys = {kind: ShuffleBag(names, rng) for kind, names in DECOYS.items()}
         self.designs: dict[tuple[str, str], ShuffleBag[str]] = {}
         self.challenge: str | None = None
-        self.is_plain = False  # twins and a series' first people have only what is quickly read
         self.may_pair = False
 
     def difference(self, site: Site, fittings: Iterable[str] = (BARE, *TIERS)) -> Difference:
@@ -94,8 +91,8 @@ class Sampler(SceneSampler):
         other = replace(first, seed=self.rng.getrandbits(64), body=self.bodies.draw(), skin_tone=self.skin_tones.draw())
         return self.equipped(replace(other, differences=differences, stance=self.rng.choice(ways)[0]))
 
-    def scene(self, seed: int, is_hard: bool) -> Plan:
-        self.challenge = self.challenges.draw() if is_hard else None
+    def scene(self, seed: int, index: int) -> Plan:
+        self.challenge = self.challenges.draw() if index % TWINS_EVERY in HARD_PLACES else None
         size = self.rng.choice(HARD_GROUP_SIZES[self.challenge]) if self.challenge else self.group_sizes.draw()
         self.may_pair = size == 2
         people = [self.character(self.differences())]
@@ -108,28 +105,3 @@ class Sampler(SceneSampler):
 
     def retiered(self, difference: Difference) -> Difference:
         return self.designed(super().retiered(difference))
-
-
-@lru_cache(maxsize=4)
-def _plan_block(series: str, block: int) -> list[Plan]:
-    sampler = Sampler(seeded(series, "block", block))
-    plans: list[Plan] = []
-    while len(plans) < BLOCK:
-        index = block * BLOCK + len(plans)
-        sampler.is_plain = index == 0 or index % TWINS_EVERY == TWINS_EVERY - 2
-        if index == 0:
-            people = enumerate(sampler.first_people())
-            plans += [Plan(seed_of(series, n), (one,), in_full_view=True, version=2) for n, one in people]
-        elif sampler.is_plain:
-            plans += sampler.twins(seed_of(series, index), f"twin-{digest(series, index)}")
-        else:
-            plans.append(sampler.scene(seed_of(series, index), is_hard=index % TWINS_EVERY in HARD_PLACES))
-    return plans
-
-
-def plan_scene(series: str, index: int) -> Plan:
-    """
-    >>> [plan_scene("example", index).challenge is not None for index in range(8)]
-    [False, False, False, True, False, True, False, False]
-    """
-    return _plan_block(series, index // BLOCK)[index % BLOCK]

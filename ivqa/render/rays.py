@@ -2,11 +2,13 @@
 
 import math
 from dataclasses import dataclass, replace
+from importlib.util import find_spec
 
 import numpy as np
-from embreex import mesh_construction, rtcore_scene
 
 from ivqa.body.parts import LIMBS, mirrored_label, part_class
+from ivqa.core.errors import IvqaError
+from ivqa.core.files import cache_folder
 from ivqa.render.geometry import UP, Array, Vector, length, unit
 from ivqa.render.mesh import LABELS, Mesh
 
@@ -14,6 +16,15 @@ ACTION = "action"
 MISSED = -1
 BUNDLE = 0.022 * np.array([[0, 0], [1, 0], [-1, 0], [0, 1], [0, -1]])  # one thin spoke must not hide a limb
 TOUCHING = 0.055  # whatever is this near a point, such as a handle in a hand, does not hide it
+
+
+def check_can_render() -> None:
+    if not find_spec("embreex"):
+        raise IvqaError(
+            "Rendering needs embreex, which is not installed: it has no build for Linux on ARM. Run the command on "
+            "another machine with the same version of ivqa, and copy the scenes here. For the built-in benchmark, copy "
+            f"its ~/.cache/ivqa/benchmark to {cache_folder() / 'benchmark'}. Or copy what `synth` or `build` wrote."
+        )
 
 
 def _is_foreign(label: str, limb: str) -> bool:
@@ -75,6 +86,8 @@ class Hits:
 
 class Tracer:
     def __init__(self, mesh: Mesh) -> None:
+        from embreex import mesh_construction, rtcore_scene
+
         self.mesh = mesh
         self._scene = rtcore_scene.EmbreeScene()
         mesh_construction.TriangleMesh(self._scene, _packed(mesh.vertices), np.ascontiguousarray(mesh.faces, np.int32))

@@ -6,7 +6,7 @@ from functools import lru_cache
 import numpy as np
 
 from ivqa.body.parts import LIMBS, SIDES
-from ivqa.render.bodies import SEGMENTS_OF_LIMB, Body, baked, limb_joints, rig, weight_on
+from ivqa.render.bodies import SEGMENTS_OF_LIMB, Body, limb_joints, rig, shared_array, weight_on
 from ivqa.render.character import Appearance, Character, Difference
 from ivqa.render.geometry import FORWARD, RIGHT, SIGN_OF_SIDE, UP, Array, circle, length, ramp, rotation, rounded, unit
 from ivqa.render.materials import WHITE, material, shaded
@@ -26,14 +26,14 @@ HAIRLINE = {0: 0.062, 35: 0.06, 55: 0.035, 72: 0.0, 85: 0.02, 105: 0.016, 130: -
 
 def painted_skin(body: Body, looks: Appearance) -> Mesh:
     """The whole body, with lips, brows and any beard."""
-    skin = body.skin.painted(looks.skin).painted(shaded(looks.skin, (0.85, 0.5, 0.55)), baked()["lips"])
+    skin = body.skin.painted(looks.skin).painted(shaded(looks.skin, (0.85, 0.5, 0.55)), shared_array("lips"))
     eye = body.joints["right_eye"]
     across, (_, ahead, above) = np.abs(skin.vertices[:, 0]), (skin.vertices - eye).T
     outwards = across - eye[0]
     arch = above - 0.019 + 9 * (outwards - 0.006) ** 2
     brows = np.exp(-((arch / 0.005) ** 2)) * ramp(np.abs(outwards - 0.004), 0.03, 0.02) * (ahead > -0.02)
     jaw = ramp(above - 0.6 * np.maximum(across - 0.04, 0), -0.048, -0.06) * ramp(above, -0.14, -0.12)
-    beard = looks.beard * jaw * ramp(ahead, -0.075, -0.055) * (1 - baked()["lips"]) * (across < 0.1)
+    beard = looks.beard * jaw * ramp(ahead, -0.075, -0.055) * (1 - shared_array("lips")) * (across < 0.1)
     return skin.painted(shaded(looks.hair, 0.6), np.clip(1.2 * brows + beard, 0, 0.95))
 
 

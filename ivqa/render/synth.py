@@ -9,14 +9,15 @@ from PIL import Image, ImageOps
 from threadpoolctl import threadpool_limits
 
 from ivqa.core.seeds import seeded
-from ivqa.render import plan_v2
+from ivqa.render.assets import LATEST
 from ivqa.render.camera import apply_camera_effects, graded
 from ivqa.render.geometry import Array
 from ivqa.render.labels import label_people
 from ivqa.render.layout import lay_out
 from ivqa.render.materials import GAMMA
 from ivqa.render.mesh import merge
-from ivqa.render.plan import Plan, plan_scene
+from ivqa.render.plan import Plan, SceneSampler, plan_scene
+from ivqa.render.plan_v2 import SamplerV2
 from ivqa.render.rays import MISSED, Tracer
 from ivqa.render.scenery import build_scenery, choose_location, locations
 from ivqa.render.shading import Shader, photographic, random_light
@@ -26,6 +27,7 @@ from ivqa.scenes.settings import ALL_COVERED
 
 JPEG_QUALITY = 92
 SKY_DISTANCE = 1000.0
+SAMPLERS = {1: SceneSampler, 2: SamplerV2}
 
 
 def image_name(index: int) -> str:
@@ -33,7 +35,12 @@ def image_name(index: int) -> str:
 
 
 def render_scene(
-    series: str, index: int, size: int = 512, backgrounds: Sequence[Path] = (), draft: bool = False, version: int = 1
+    series: str,
+    index: int,
+    size: int = 512,
+    backgrounds: Sequence[Path] = (),
+    draft: bool = False,
+    version: int = LATEST,
 ) -> Scene:
     """Image `index` of a series, as a JPEG whose longest side is `size`, with a mask for every person and part.
 
@@ -44,8 +51,7 @@ def render_scene(
     >>> max(scene.width, scene.height), len(scene.people)
     (256, 1)
     """
-    plan = (plan_scene if version == 1 else plan_v2.plan_scene)(series, index)
-    return render_plan(plan, image_name(index), size, backgrounds, draft)
+    return render_plan(plan_scene(series, index, SAMPLERS[version]), image_name(index), size, backgrounds, draft)
 
 
 def render_plan(plan: Plan, image_id: str, size: int, backgrounds: Sequence[Path] = (), draft: bool = False) -> Scene:

@@ -1,11 +1,13 @@
 import shutil
+import subprocess
+import sys
 
 import pytest
 
 from ivqa.core.errors import IvqaError
-from ivqa.data import benchmark, loading
+from ivqa.data import benchmark
 from ivqa.data.benchmark import benchmark_scene, benchmark_tasks, questions_fingerprint, recipe, scene_cache
-from ivqa.data.loading import open_split
+from ivqa.data.loading import data_of_record, open_split
 from ivqa.data.rows import Example
 from ivqa.questions.generate import scene_questions
 from ivqa.questions.tasks import TASK_NAMES
@@ -13,7 +15,7 @@ from ivqa.render import assets
 from ivqa.render.series import SPLIT_IMAGES
 
 
-@pytest.mark.parametrize("version", assets.VERSIONS)
+@pytest.mark.parametrize("version", [pytest.param(1, marks=pytest.mark.exhaustive), 2])
 @pytest.mark.parametrize("split", SPLIT_IMAGES)
 def test_the_first_six_images_feed_all_tasks_and_are_those_of_the_recipe(split, version):
     """If this fails after a change to the renderer or the questions, the recipe needs a new version."""
@@ -45,9 +47,9 @@ def test_only_the_images_needed_are_rendered_once_and_a_damaged_one_again(tmp_pa
     monkeypatch.setattr(benchmark, "scene_questions", scene_questions)
     monkeypatch.setattr(benchmark, "benchmark_scene", None)
     assert open_split(None, "test", limit=1).fingerprint == split.fingerprint
-    monkeypatch.setitem(recipe(1).first_images, "test", ["00000000"])
+    monkeypatch.setitem(recipe(2).first_images, "test", ["00000000"])
     open_split(None, "test", limit=1)
-    assert "are not those of rendered-people-v1" in capsys.readouterr().err
+    assert "are not those of rendered-people-v2" in capsys.readouterr().err
 
 
 @pytest.fixture
@@ -92,14 +94,45 @@ def test_a_later_version_cannot_redefine_what_an_earlier_one_draws(own_assets):
         assets.read_assets("palettes.yaml")
 
 
-@pytest.mark.parametrize(("data", "version"), [(None, 1), ("built-in", 1), ("built-in@1", 1), ("built-in@2", 2)])
-def test_data_chooses_the_version_and_without_one_a_line_names_the_newest(data, version, capsys):
-    loading._name_newest.cache_clear()
-    assert {open_split(data, limit=1).source for _ in range(2)} == {f"rendered-people-v{version}"}
-    assert capsys.readouterr().err.count("built-in@2") == ("@" not in str(data))
+@pytest.mark.parametrize(("data", "version"), [(None, 2), ("built-in", 2), ("built-in@1", 1), ("built-in@2", 2)])
+def test_version_2_is_the_default(data, version):
+    assert open_split(data, limit=1).source == f"rendered-people-v{version}"
+
+
+def test_a_record_of_version_1_is_told_by_its_source_or_its_training_fingerprint():
+    old, new = (open_split(data, "train", limit=1) for data in ("built-in@1", "built-in@2"))
+    assert data_of_record(old.source) == data_of_record(old.fingerprint) == "built-in@1"
+    assert data_of_record(new.source) is data_of_record(new.fingerprint) is None
+
+
+WITHOUT_EMBREEX = """
+import importlib.metadata, sys
+sys.modules["embreex"] = None
+version = importlib.metadata.version
+importlib.metadata.version = lambda name: version("absent" if name == "embreex" else name)
+from ivqa.cli.app import main
+for command in sys.argv[1:]:
+    try:
+        main(command.split())
+    except SystemExit as stop:
+        print("status", stop.code)
+"""
+
+
+def test_without_embreex_a_copied_cache_works_and_rendering_says_how_to_bring_scenes(tmp_path, monkeypatch):
+    open_split(None, "train", limit=1)
+    shutil.copytree(scene_cache(2).parent, tmp_path / "cache" / "benchmark")
+    monkeypatch.setenv("IVQA_CACHE", str(tmp_path / "cache"))
+    commands = ["export --to trl --limit 1 --out copied", "export --to trl --limit 40 --out more", "synth --out new"]
+    done = subprocess.run(
+        [sys.executable, "-c", WITHOUT_EMBREEX, *commands], cwd=tmp_path, capture_output=True, text=True
+    )
+    assert [line for line in done.stdout.splitlines() if line.startswith("status")] == [f"status {n}" for n in "022"]
+    assert done.stderr.count("Rendering needs embreex") == 2
+    assert {entry.name for entry in tmp_path.iterdir()} == {"cache", "copied"}
 
 
 @pytest.mark.parametrize("data", ["built-in@3", "built-in@", "built-in@v2"])
 def test_an_unknown_version_is_refused(data):
-    with pytest.raises(IvqaError, match="Choose 1 or 2"):
+    with pytest.raises(IvqaError, match="Choose 2"):
         open_split(data, limit=1)

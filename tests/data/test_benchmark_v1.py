@@ -6,6 +6,7 @@ from ivqa.core.seeds import digest
 from ivqa.data.benchmark import benchmark_scene, benchmark_tasks
 from ivqa.questions.generate import scene_questions
 from tests.data.pixels import assert_pinned
+from tests.sampling import first_always
 
 # Far-off images too, since a change to the renderer's plan may spare the first few.
 RELEASED = {
@@ -40,23 +41,23 @@ FIELDS |= {"neutral_facts", "origin", "tags"}
 
 def digests(split, index):
     """Of the labels, and of the questions. Boxes count by their number, since processors round differently."""
-    scene = benchmark_scene(split, index, draft=True)
+    scene = benchmark_scene(split, index, draft=True, version=1)
     people = [
         (one.id, one.action, one.tags, one.difficult, [(part.label, part.difficult) for part in one.parts])
         for one in scene.people
     ]
     questions = [
         (sorted(one.model_dump(include=FIELDS).items()), len(one.answer_boxes) or one.answer)
-        for one in scene_questions(scene, benchmark_tasks())
+        for one in scene_questions(scene, benchmark_tasks(1))
     ]
     return f"{digest(scene.width, scene.height, scene.group, people)[:10]} {digest(questions)[:10]}"
 
 
-@pytest.mark.parametrize(("split", "index"), RELEASED)
+@pytest.mark.parametrize(("split", "index"), first_always(RELEASED, 3))
 def test_an_image_has_its_released_labels_and_questions(split, index):
     assert digests(split, index) == RELEASED[split, index]
 
 
-@pytest.mark.parametrize(("split", "index"), PICTURES)
+@pytest.mark.parametrize(("split", "index"), first_always(PICTURES, 2))
 def test_an_image_has_its_released_pixels_and_masks(split, index):
-    assert_pinned(benchmark_scene(split, index), PICTURES[split, index])
+    assert_pinned(benchmark_scene(split, index, version=1), PICTURES[split, index])

@@ -1,7 +1,7 @@
 """Hand-made plans, for tests that need one particular body."""
 
 from ivqa.body.parts import SITES
-from ivqa.render.character import BARE, LENGTHS, Character, Difference
+from ivqa.render.character import BARE, LENGTHS, Character, Difference, designs_for
 from ivqa.render.plan import Plan
 from ivqa.render.synth import render_plan
 
@@ -9,7 +9,8 @@ SITE_NAMED = {site.name: site for site in SITES}
 
 
 def difference(site, fitting=BARE):
-    return Difference(SITE_NAMED[site], fitting, sum(LENGTHS[SITE_NAMED[site].segment]) / 2)
+    segment = SITE_NAMED[site].segment
+    return Difference(SITE_NAMED[site], fitting, sum(LENGTHS[segment]) / 2, designs_for(segment, fitting)[0])
 
 
 def character(*differences, action="standing", stance="standing", view="front", left_handed=False, body=0):

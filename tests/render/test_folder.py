@@ -121,6 +121,7 @@ def test_a_background_replaces_the_scenery_and_changes_no_label(whole, tmp_path)
     ("arguments", "message"),
     [
         (["--images", 0], "at least 1"),
+        (["--benchmark", 1], "give --benchmark 2"),
         (["--size", 10], "from 64 to 2048"),
         (["--backgrounds", "absent"], "absent: is not a folder"),
         (["--backgrounds", "empty"], "holds no pictures"),

@@ -4,7 +4,7 @@ import pytest
 
 from ivqa.body.parts import DISABILITY_CLASSES, SITES, TIERS
 from ivqa.render.actions import actions, stances
-from ivqa.render.plan import plan_scene
+from ivqa.render.plan import SceneSampler, plan_scene
 
 # What a body can do, stated apart from the planner's rule and from the data files that it reads.
 ON_A_SEAT = {"chair", "bench", "stool", "wheelchair", "racing wheelchair"}
@@ -17,7 +17,7 @@ HANDS_FREE |= {"doing yoga"}
 
 
 def plans(series, images):
-    return [plan_scene(series, index) for index in range(images)]
+    return [plan_scene(series, index, SceneSampler) for index in range(images)]
 
 
 def people_in(plans):
@@ -34,7 +34,7 @@ def test_any_first_images_are_balanced(series, images):
     assert all(0.15 <= fittings[tier] / len(differences) <= 0.25 for tier in TIERS)
     assert 0.15 <= sum(not one.differences for one in people) / len(people) <= 0.2
     doing = Counter(one.action for one in people)
-    assert set(doing) == set(actions())
+    assert set(doing) == set(actions(1))
     assert max(doing.values()) <= 1.25 * len(people) / len(doing) + 3
 
 

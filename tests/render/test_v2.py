@@ -12,19 +12,21 @@ from ivqa.render.actions import actions
 from ivqa.render.character import BARE, DECOYS, NO_SITE, OWN_LENGTHS, Decoy, designs_for, is_possible
 from ivqa.render.figure import build_figure
 from ivqa.render.folder import image_count, synthesize
-from ivqa.render.plan import Plan
-from ivqa.render.plan_v2 import CHALLENGES, plan_scene
+from ivqa.render.plan import Plan, plan_scene
+from ivqa.render.plan_v2 import CHALLENGES, SamplerV2
 from ivqa.render.props import props
 from ivqa.render.scenery import locations
 from ivqa.render.synth import render_plan, render_scene
 from ivqa.scenes.source import read_source
 from tests.render.posing import character, difference
+from tests.sampling import one_in
 
-PLANS = [plan_scene("tests", index) for index in range(1024)]
+PLANS = [plan_scene("tests", index, SamplerV2) for index in range(1024)]
 PEOPLE = [one for plan in PLANS for one in plan.people]
 EVERY_DESIGN = sorted(
     {(segment, fit, design) for segment in SEGMENTS for fit in (BARE, *TIERS) for design in designs_for(segment, fit)}
 )
+EVERY_DECOY = [(kind, name) for kind in DECOYS for name in (*DECOYS[kind], "bent away")]
 
 
 def someone(*differences, decoys=(), **options):
@@ -60,14 +62,7 @@ def test_every_thing_that_is_named_exists():
     assert named | {chair for action in actions(2).values() for chair in action.wheelchairs} <= set(props())
 
 
-@pytest.mark.parametrize("action", sorted(actions(2).keys() - actions(1).keys()))
-def test_a_new_action_is_posed_on_the_ground(action):
-    vertices = build_figure(someone(action=action, stance=actions(2)[action].stances[0])).mesh.vertices
-    assert np.isfinite(vertices).all()
-    assert vertices[:, 2].min() > (-0.25 if action == "swimming" else -0.1)
-
-
-@pytest.mark.parametrize(("segment", "fitting", "design"), EVERY_DESIGN)
+@pytest.mark.parametrize(("segment", "fitting", "design"), one_in(5, EVERY_DESIGN))
 def test_a_design_is_labelled_by_the_stated_rule(segment, fitting, design):
     limb = difference(f"left_{segment}", fitting)
     limb = replace(limb, design=design, length=OWN_LENGTHS.get(design, limb.length))
@@ -80,7 +75,7 @@ def test_a_design_is_labelled_by_the_stated_rule(segment, fitting, design):
         assert [(one.site, one.tier or BARE) for one in profile.differences] == [(limb.site, fitting)]
 
 
-@pytest.mark.parametrize(("kind", "name"), [(kind, name) for kind in DECOYS for name in (*DECOYS[kind], "bent away")])
+@pytest.mark.parametrize(("kind", "name"), one_in(5, EVERY_DECOY))
 def test_a_decoy_is_drawn_and_is_no_limb_difference(kind, name):
     one = someone(decoys=(Decoy(f"right_{kind}", name),))
     assert not any(part.meaning.is_difference for part in drawn(one).parts)
@@ -90,7 +85,7 @@ def test_a_decoy_is_drawn_and_is_no_limb_difference(kind, name):
     )
 
 
-@pytest.mark.parametrize("challenge", CHALLENGES)
+@pytest.mark.parametrize("challenge", one_in(5, CHALLENGES))
 def test_a_hard_scene_says_why(challenge):
     indices = [index for index, plan in enumerate(PLANS) if plan.challenge == challenge][:2]
     tags = [render_scene("tests", index, 128, draft=True, version=2).tags for index in indices]

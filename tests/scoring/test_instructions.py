@@ -16,7 +16,7 @@ from ivqa.scoring.baselines import constant_replies, prior_estimate
 from tests.scoring.cases import case_of
 from tests.studio import with_sides_swapped
 
-TODAY, VERSION_1 = load_tasks()["instruction"], benchmark_tasks()["instruction"]
+TODAY, VERSION_1 = load_tasks()["instruction"], benchmark_tasks(1)["instruction"]
 BODIES = [
     ["left_forearm_residual"],
     ["right_upper_arm_prosthesis", "left_thigh_prosthesis"],

@@ -1,13 +1,9 @@
-# Version 1 of the built-in benchmark. Whatever changes its pixels or its questions needs a new version.
-# The digest of the renderer's data files, to notice that one was changed.
+# Version 1 of the built-in benchmark, kept so that runs which used it can resume. v2.yaml explains the fields.
 assets: "9039ca309f88"
-# The fingerprint of each of the first images' questions, to notice a machine that renders them otherwise.
 first_images:
   train: ["26ff54b8", "b53a9e3c", "00f75e97", "b7cba325", "507a3141", "fe8627fe", "815c5ddc", "c70893f3", "fb826dd4", "f96f7d7c", "16948b3b", "9e852881"]
   validation: ["28432b6b", "dd083d5b", "e9d62997", "bad17430", "23f8a18c", "2d48dd11", "f599ec48", "2044f59b"]
   test: ["f86276a7", "7639ac23", "d9036a21", "1f40fea0", "f8066e4d", "81409d46", "ded10e36", "6d3f9b92", "5ae2b4a2", "94a0d376", "c45ba9a8", "838ec4ac"]
-# The best constant replies on the first 400 training images, which give the prior. They are no part of the version:
-# python -m benchmarks.question_priors --version 1 --train 400 --test 0 --constant-replies
 constant_replies:
   limb_grounding:
     residual_limb_by_site: '[336,519,438,686]'
