@@ -55,7 +55,7 @@ def download(repo: str, path: str, revision: str | None, into: Path | None = Non
 
 
 def open_hub_split(repo: str, split: str, limit: int | None, revision: str | None, stream: bool) -> StoredSplit:
-    """The revision is resolved once, so a push in the meantime changes nothing. Shards are fetched when needed."""
+    """Open a split at one commit, so that a later push changes nothing. Shards are fetched when needed."""
     try:
         snapshot = download(repo, MANIFEST_NAME, revision).parent
     except IvqaError as error:
@@ -70,7 +70,7 @@ def open_hub_split(repo: str, split: str, limit: int | None, revision: str | Non
         return with_retries(repo, lambda: files.open(f"datasets/{repo}@{commit}/{path}", cache_type="none"))
 
     manifest, source = read_manifest(snapshot), f"{repo}@{commit}"
-    # `push` sends no refused row. A folder that went up in another way may have some, and is read whole to find them.
+    # `push` uploads no row whose consent is refused. Any other upload is read in full to find such rows.
     is_pushed = isinstance(attempt(download, repo, PUBLISHED_NAME, commit), Path)
     return StoredSplit(
         manifest, split, source, locate, limit, {} if is_pushed else refused_rows(manifest, source, locate)
@@ -78,7 +78,7 @@ def open_hub_split(repo: str, split: str, limit: int | None, revision: str | Non
 
 
 def check_request(repo: str, gated: str | None = None) -> None:
-    """What can be refused without asking the Hub."""
+    """Check the arguments that need no request to the Hub."""
     if parse_hub_id(repo) != (repo, None):
         raise IvqaError(f"{repo!r} is not a Hub id. Write it as owner/name.")
     if gated not in (None, "manual", "auto"):
@@ -101,7 +101,7 @@ def look_up(repo: str, kind: RepoKind) -> RepoState | None:
 
 
 def check_visibility(repo: str, state: RepoState | None, public: bool) -> None:
-    """The Hub ignores `private` for a repository that exists."""
+    """Refuse a private upload to a public repository: the Hub ignores `private` for one that exists."""
     if state and state.is_public and not public:
         raise IvqaError(f"{repo}: exists and is public, so nothing was sent. Give --public, or choose another name.")
 
@@ -134,7 +134,7 @@ def upload(
     paths = {path: file for path, file in paths.items() if not re.search(r"(^|/)\.", path)}
 
     def commit() -> None:
-        # A commit that timed out may have been applied. The client skips what is already there, so this looks anew.
+        # A commit that timed out may have been applied, so each attempt lists the repository's files again.
         stale = (_existing(repo, kind).files & set(replaces)) - paths.keys()
         changes: list[CommitOperationAdd | CommitOperationDelete] = [
             *(CommitOperationAdd(path, file) for path, file in paths.items()),
@@ -217,7 +217,7 @@ def with_retries(repo: str, call: Callable[[], Result]) -> Result:
 
 
 def _unwrapped(error: BaseException | None) -> BaseException | None:
-    """The client wraps what goes wrong in a large file's upload."""
+    """The cause of a failed large-file upload, which the client wraps in a RuntimeError."""
     return error.__cause__ if isinstance(error, RuntimeError) and error.__cause__ else error
 
 

@@ -1,4 +1,4 @@
-"""Which files make up an adapter. Other trainers save weights and a processor beside PEFT's two."""
+"""Which files make up an adapter. Besides PEFT's two, other trainers save extra weights and a processor."""
 
 import re
 from pathlib import Path
@@ -11,7 +11,7 @@ VOCABULARY_FILES = ["tokenizer.json", "tokenizer.model", "vocab.json"]
 TOKENIZER_FILES = ["tokenizer_config.json", "added_tokens.json", "special_tokens_map.json", "merges.txt"]
 PROCESSOR_FILES = ["processor_config.json", "preprocessor_config.json", "chat_template.jinja", "chat_template.json"]
 WEIGHT_SUFFIXES = {".safetensors", ".bin", ".pt", ".pth", ".ckpt"}
-# What a checkpoint holds so that training can go on, and older copies of the adapter itself.
+# Files that hold no model weights: a trainer's state, and other copies of the adapter itself.
 NO_SIDE_WEIGHTS = re.compile(
     r"optim|schedul|rng|random_state|scaler|args|sampler|dl_state|dataloader|trainer|_fsdp|^adapter_model\."
 )
@@ -46,12 +46,12 @@ def model_with_adapter(place: Path | str) -> IvqaError:
 
 
 def side_weights(folder: Path) -> list[Path]:
-    """Files of the base model's own weights that were trained with the adapter, such as its connector's."""
+    """Files of base-model weights that were trained along with the adapter, such as the projector's."""
     files = (path for path in visible_entries(folder) if path.is_file() and path.suffix in WEIGHT_SUFFIXES)
     return [path for path in files if not NO_SIDE_WEIGHTS.search(path.name)]
 
 
 def adapter_files(folder: Path) -> list[Path]:
-    """All that ivqa loads of it."""
+    """Every file in the folder that ivqa loads."""
     named = (folder / name for name in [*ADAPTER_FILES, *VOCABULARY_FILES, *TOKENIZER_FILES, *PROCESSOR_FILES])
     return [*filter(Path.is_file, named), *side_weights(folder)]

@@ -1,4 +1,4 @@
-"""Applying an adapter as it was trained: with its side weights, its tokens and its processor, under today's names."""
+"""Applying an adapter as it was trained: with its extra weights, added tokens, processor and older module names."""
 
 import re
 import warnings
@@ -28,7 +28,7 @@ Weights = dict[str, torch.Tensor]
 
 
 def apply_adapter(network: PreTrainedModel, processor: ProcessorMixin, folder: Path) -> PreTrainedModel:
-    """The network with the adapter. `processor` takes over whichever of its parts were saved with the adapter."""
+    """Return the network with the adapter applied. `processor` is updated from any processor files in `folder`."""
     config = PeftConfig.from_pretrained(folder)
     if config.is_prompt_learning:
         raise IvqaError(f"{folder}: is a prompt-tuning adapter. ivqa runs those that change weights, such as LoRA.")
@@ -50,7 +50,7 @@ def apply_adapter(network: PreTrainedModel, processor: ProcessorMixin, folder: P
         _load_side_weights(network, some, file)
 
     embeddings, head = network.get_input_embeddings(), network.get_output_embeddings()
-    # PEFT loads strictly from a folder alone. Its advice on tied weights is followed below.
+    # PEFT checks the keys only when it loads from a folder. Its warning about tied weights is handled below.
     with scratch() as renamed, warnings.catch_warnings(action="ignore"):
         source = folder
         if weights.keys() != saved.keys():
@@ -77,7 +77,7 @@ def _unwrapped(name: str) -> str:
 
 
 def _renamer(network: PreTrainedModel) -> Callable[[str], str]:
-    """From a name under an older transformers to today's, by the rules that load older checkpoints."""
+    """A function from a weight's name in an older transformers to its current one, by transformers' own rules."""
     rules = [rule for rule in get_model_conversion_mapping(network) if isinstance(rule, WeightRenaming)]
     modules = dict(network.named_modules(remove_duplicate=False))
 
@@ -88,7 +88,7 @@ def _renamer(network: PreTrainedModel) -> Callable[[str], str]:
 
 
 def _rename_targets(config: Any, saved: Weights, rename: Callable[[str], str]) -> None:
-    """A pattern cannot be translated, so each module that has weights is named outright."""
+    """Give the config's modules their current names. A regex cannot be renamed, so each target is listed in full."""
 
     def today(module: str) -> str:
         return rename(f"{module}.weight").removesuffix(".weight")
@@ -112,7 +112,7 @@ def _take_processor(processor: Any, folder: Path) -> None:
     settings, jinja = stated("processor_config.json"), folder / "chat_template.jinja"
     templates = [read_text(jinja) if jinja.is_file() else None]
     templates += [stated(name).get("chat_template") for name in ("chat_template.json", "tokenizer_config.json")]
-    # The base tokenizer's own template is saved along with it, and may know no images.
+    # A saved tokenizer carries the base model's text template, which may not handle images.
     usual = (None, processor.chat_template, processor.tokenizer.chat_template)
     processor.chat_template = next((one for one in templates if one not in usual), processor.chat_template)
     if any((folder / name).is_file() for name in VOCABULARY_FILES):
@@ -123,7 +123,7 @@ def _take_processor(processor: Any, folder: Path) -> None:
 
 
 def _fit_embeddings(network: PreTrainedModel, whole: Weights, folder: Path, tokens: int, base_tokens: int) -> None:
-    """Give the embeddings and the head as many rows as they were trained with. No new row may stay random."""
+    """Resize the embeddings and the LM head to their trained size. Refuse if a new row would stay random."""
     layers = network.get_input_embeddings(), network.get_output_embeddings()
     trained = [whole.get(f"{name}.weight") for name, module in network.named_modules() if module in layers]
     rows, sizes = len(layers[0].weight), [len(weight) for weight in trained if weight is not None]

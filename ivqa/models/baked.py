@@ -1,4 +1,4 @@
-"""Writing how ivqa asks a tuned model into its processor, for programs that know nothing of ivqa, and undoing that."""
+"""Writing a tuned model's image size and system prompt into its processor for other programs, and undoing that."""
 
 import copy
 import json
@@ -17,9 +17,9 @@ from ivqa.scoring.boxes import convention_named
 
 
 def baked_processor(chat: Chat, tuned: AdapterSettings) -> ProcessorMixin:
-    """A processor that does by itself what `chat` does.
+    """A copy of the processor that preprocesses as `chat` does, with no help from ivqa.
 
-    `chat` has limited the tiles already. What is left is the shrinking that it does before its processor.
+    `chat` has already limited the tiles. This adds the resizing that `chat` does before it calls the processor.
     """
     processor = copy.copy(chat.processor)
     images = processor.image_processor = copy.deepcopy(processor.image_processor)
@@ -44,13 +44,13 @@ def baked_processor(chat: Chat, tuned: AdapterSettings) -> ProcessorMixin:
 
 
 def makers_settings(processor: Any) -> dict[str, Any]:
-    """What `unbake` needs to give this processor back."""
+    """The processor's original settings, from which `unbake` restores it."""
     images = json.loads(processor.image_processor.to_json_string())
     return {"image_processor": images, "image_seq_len": getattr(processor, "image_seq_len", None)}
 
 
 def unbake(processor: Any, config: PreTrainedConfig, tuned: AdapterSettings) -> None:
-    """ivqa then asks a merged model as it asks the adapter, and flags can still override the size and system text."""
+    """Restore the original processor, so that a merged model is prompted like its adapter and flags still apply."""
     if not (makers := tuned.makers_processor):
         return
     processor.image_processor = type(processor.image_processor).from_dict(makers["image_processor"])
@@ -62,13 +62,13 @@ def unbake(processor: Any, config: PreTrainedConfig, tuned: AdapterSettings) -> 
 
 
 def share_grids(processor: Any, config: PreTrainedConfig) -> None:
-    """LLaVA-NeXT's network works an image's grid out again, from a list of its own."""
+    """Copy the processor's grids to the config, from which LLaVA-NeXT computes an image's grid again."""
     if grids := getattr(processor.image_processor, "image_grid_pinpoints", None):
         config.image_grid_pinpoints = grids
 
 
 def _system_prefix(system: str | None) -> str:
-    """Jinja that gives a conversation this system text unless it has one."""
+    """Jinja that adds this system prompt to a conversation that has none."""
     if not system:
         return ""
     message = json.dumps({"role": "system", "content": [{"type": "text", "text": system.strip()}]}, ensure_ascii=False)
@@ -76,7 +76,7 @@ def _system_prefix(system: str | None) -> str:
 
 
 def _area(shape: tuple[int, int], frame: Sequence[int]) -> float:
-    """Processors round down to whole tokens, so both sides must reach the frame's, even after a pixel's rounding."""
+    """The area at which an image of this shape covers `frame`, with a pixel to spare, since processors round down."""
     return math.prod(shape) * max(wanted / (side - 1 or 1) for wanted, side in zip(frame, shape, strict=True)) ** 2
 
 
@@ -91,7 +91,7 @@ def _limit_tokens(images: Any, shape: tuple[int, int]) -> None:
 
 
 def _limit_area(images: Any, shape: tuple[int, int]) -> None:
-    """Qwen-VL and GLM-4V limit an area, and no side. Choose it so that large photos of this shape get its tokens."""
+    """Qwen-VL and GLM-4V limit the area, not a side. Set it so that large photos get as many tokens as `shape`."""
 
     def frame(size: tuple[int, int]) -> list[int]:
         _, rows, columns = images([Image.new("RGB", size)], return_tensors="pt")["image_grid_thw"][0].tolist()

@@ -1,8 +1,9 @@
-"""An on-disk cache of the frozen vision tower's output, shared by evaluation and training.
+"""An on-disk cache of frozen vision encoders' outputs, shared by evaluation, training and parsing.
 
-What is stored is the connector's input. To replay it, the network runs as usual with the tower's blocks skipped and
-the stored tensor put in front of the connector, which therefore still gets gradients and may differ between adapters.
-A *cut* cache stores the output of the tower's first blocks instead, so that only those above run, and may train.
+`FeatureFiles` stores any encoder's output. For a VLM, `FeatureCache` stores the projector's input. On a hit the network
+runs as usual, but with the vision encoder's blocks skipped and the stored tensor given to the projector, so the
+projector still gets gradients and may differ between adapters. A *cut* cache stores the output of the first few blocks
+instead, so that the later blocks still run and can be trained.
 """
 
 import hashlib
@@ -36,11 +37,11 @@ CHECKSUM_BYTES = 32
 CUT = "cut"
 
 Tensors = dict[str, torch.Tensor]
-Features = Tensors  # by connector, and under CUT the output of the last block below a cut
+Features = Tensors  # by name; for a VLM, each projector's input, or under CUT a block's output
 
 
 def cache_limit(device: torch.device) -> int:
-    """In bytes. None is kept for a CUDA device unless asked: it runs a tower about as fast as a disk is read."""
+    """The cache's size in bytes. On CUDA the default is 0, since a GPU encodes about as fast as a disk is read."""
     text = os.environ.get(LIMIT_VARIABLE) or str(0 if device.type == "cuda" else DEFAULT_LIMIT_GB)
     with suppress(ValueError):
         if 0 <= float(text) < math.inf:
@@ -96,10 +97,11 @@ class FeatureFiles:
 
 @dataclass
 class FeatureCache:
-    """Get one from `check.open_feature_cache`, which makes sure that the model can use it. A limit of 0 turns it off.
+    """A VLM's feature cache. Get one from `open_feature_cache`, which checks that the model can use it.
 
-    When it is full, nothing more is added: evicting would leave no hits when each epoch is shuffled. `cut` is how many
-    blocks it stands for, if not all. What it lacks is computed from the cut cache `below`, if that has the image.
+    A limit of 0 turns it off. When it is full, nothing more is added: evicting would leave no hits when each epoch is
+    shuffled. `cut` is the number of blocks that it replaces, or None for all. A miss is computed from the cut cache
+    `below`, if that has the image.
     """
 
     vlm: Vlm
@@ -138,7 +140,7 @@ class FeatureCache:
 
     @cached_property
     def _files(self) -> FeatureFiles:
-        """Named after the tower's weights, so models and adapters share features exactly when they share a tower."""
+        """Named after the vision encoder's weights, so models share features exactly when they share an encoder."""
         network, structure = self.vlm.network, self.vlm.structure
         blocks = tower_blocks(network, structure)[self.cut :] if self.cut else []
         above = {weight for block in blocks for weight in block.parameters()}
@@ -151,7 +153,7 @@ class FeatureCache:
         seen = {name: value for name, value in config.items() if "vision" in name or "downsample" in name}
         seen["vision_config"] = {name: value for name, value in seen["vision_config"].items() if name[0] != "_"}
         setting = FORMAT_VERSION, transformers.__version__, network.device.type, network.config.model_type, seen
-        rounding = " w8a8" if self.vlm.identity.quantize == "w8a8" else ""  # the others leave the tower as it is
+        rounding = " w8a8" if self.vlm.identity.quantize == "w8a8" else ""  # bitsandbytes skips the vision encoder
         return FeatureFiles(tensor_digest(weights, repr(setting) + rounding), self.limit_bytes)
 
 
@@ -161,7 +163,7 @@ class EnoughSeen(Exception):
 
 @contextmanager
 def inputs_of(modules: Iterable[torch.nn.Module]) -> Iterator[dict[torch.nn.Module, list[torch.Tensor]]]:
-    """What each module is given in each pass within the block."""
+    """Collect the first argument of each call to these modules within the block."""
     seen: dict[torch.nn.Module, list[torch.Tensor]] = {module: [] for module in modules}
     with ExitStack() as hooks:
         for module in seen:
@@ -170,7 +172,7 @@ def inputs_of(modules: Iterable[torch.nn.Module]) -> Iterator[dict[torch.nn.Modu
 
 
 def recorded(vlm: Vlm, image_inputs: Tensors, cut: int | None = None) -> Features:
-    """Run the tower on one image, or its first `cut` blocks, and give what each connector received."""
+    """Run the vision encoder on one image. Return each projector's input, or the output of the first `cut` blocks."""
     features: Features = {}
 
     def record(name: str, _: torch.nn.Module, args: tuple[Any, ...], kwargs: dict[str, Any]) -> None:
@@ -180,7 +182,7 @@ def recorded(vlm: Vlm, image_inputs: Tensors, cut: int | None = None) -> Feature
         record(CUT, block, (output,), {})
         raise EnoughSeen
 
-    # Autocast is off so that training stores the very features that evaluation would.
+    # Autocast is off so that training stores the same features as evaluation.
     with ExitStack() as hooks, inference(), torch.autocast(vlm.network.device.type, enabled=False):
         for name in vlm.structure.connectors:
             connector = vlm.network.get_submodule(name)
@@ -194,13 +196,15 @@ def recorded(vlm: Vlm, image_inputs: Tensors, cut: int | None = None) -> Feature
 
 @contextmanager
 def replayed(vlm: Vlm, images: Sequence[Features], cut: int | None = None) -> Iterator[None]:
+    """Within the block, a forward pass uses these recorded features and skips the blocks that computed them."""
+
     def stored(name: str, like: torch.Tensor) -> torch.Tensor:
         return torch.cat([features[name] for features in images]).to(like)
 
     def replay(name: str, _: torch.nn.Module, args: tuple[Any, ...], kwargs: dict[str, Any]) -> tuple[Any, Any]:
         if args:
             return (stored(name, args[0]), *args[1:]), kwargs
-        first = next(iter(kwargs))  # Gemma 4 calls its connector by keyword
+        first = next(iter(kwargs))  # Gemma 4 passes the projector's input by keyword
         return args, kwargs | {first: stored(name, kwargs[first])}
 
     blocks = tower_blocks(vlm.network, vlm.structure)[:cut]
@@ -208,7 +212,7 @@ def replayed(vlm: Vlm, images: Sequence[Features], cut: int | None = None) -> It
         for name in images[0].keys() - {CUT}:
             connector = vlm.network.get_submodule(name)
             hooks.enter_context(connector.register_forward_pre_hook(partial(replay, name), with_kwargs=True))
-        if cut:  # not a hook on the next block, which gradient checkpointing would run again without it
+        if cut:  # a hook on the next block would be gone when gradient checkpointing reruns that block
             blocks[-1].forward = lambda hidden_states, *_, **__: stored(CUT, hidden_states)
         yield
 

@@ -1,4 +1,4 @@
-"""Choosing the device, the dtype and the threads; keeping the device fed, and living within its memory."""
+"""Choosing the device, the dtype and the thread count; prefetching; and recovering from running out of memory."""
 
 import gc
 import hashlib
@@ -29,7 +29,7 @@ Result = TypeVar("Result")
 ALL_GPUS = "all"
 GPU_PATHS_VARIABLE = "IVQA_GPU_PATHS"
 GPU_PATHS = ("graphs", "guesses", "flex")
-BFLOAT16_WORTH_IT = 0.8  # of float32's time, at most: it also rounds more
+BFLOAT16_WORTH_IT = 0.8  # bfloat16 is less precise, so it must take under this share of float32's time
 
 
 def choose_device(name: str | None) -> torch.device:
@@ -49,7 +49,7 @@ def choose_device(name: str | None) -> torch.device:
 
 
 def uses_gpu_path(name: str, device: torch.device) -> bool:
-    """These have not been run on a GPU, so each is off until the user names it."""
+    """Whether the user has turned on this GPU optimisation. They are off by default, being untested on a GPU."""
     named = os.environ.get(GPU_PATHS_VARIABLE, "").replace(",", " ").split()
     if unknown := [one for one in named if one not in GPU_PATHS]:
         raise IvqaError(f"{GPU_PATHS_VARIABLE} names {unknown[0]!r}. Choose among {', '.join(GPU_PATHS)}.")
@@ -62,7 +62,7 @@ def choose_dtype(name: str, device: str | None) -> str:
 
 
 def fastest_dtype(device: torch.device) -> str:
-    """bfloat16 where the hardware gains by it. A CPU's flags do not say whether it does, so a CPU is timed."""
+    """bfloat16 where it is faster. A CPU's feature flags do not tell that, so a CPU is timed."""
     if device.type == "cuda":
         return "bfloat16" if torch.cuda.is_bf16_supported(including_emulation=False) else "float16"
     if device.type == "mps":
@@ -80,7 +80,7 @@ def _timed_cpu_dtype() -> str:
 
 
 def remembered(key: str, find_out: Callable[[], str]) -> str:
-    """A fact about this machine that takes time to find out. All processes, now and later, get the first answer."""
+    """Cache a slow result on disk under `key`. Every process, now and later, gets the first one computed."""
     memo = cache_folder() / "memos" / hashlib.sha256(key.encode()).hexdigest()
     with suppress(OSError), FileLock(f"{memo}.lock"):
         if not memo.is_file():
@@ -125,25 +125,25 @@ def prefetch(
 
 
 def _one_core_threads(count: int) -> ThreadPoolExecutor:
-    """Threads whose tensor operations start no OpenMP threads of their own.
+    """A thread pool whose tensor operations start no OpenMP threads of their own.
 
-    With more of those than cores, even idle ones, OpenMP lets the model's threads fall asleep after every operation.
+    With more OpenMP threads than cores, even idle ones, the model's threads sleep after every operation.
     """
     pool, all_started, cores = ThreadPoolExecutor(count), threading.Barrier(count), torch.get_num_threads()
 
     def keep_to_one_core(_: int) -> None:
-        torch.get_num_threads()  # a thread's first call would later overwrite the number
+        torch.get_num_threads()  # initialises the thread now, which would otherwise reset the count later
         torch.set_num_threads(1)
         all_started.wait()
 
     list(pool.map(keep_to_one_core, range(count)))
-    torch.set_num_threads(cores)  # the number that was set last is also that of every later thread
+    torch.set_num_threads(cores)  # new threads inherit the last count that any thread set
     return pool
 
 
 @contextmanager
 def inference() -> Iterator[None]:
-    """No gradients, and no cuDNN attention: it plans anew for each shape, and shapes change at every step."""
+    """Turn off gradients, and cuDNN attention, which plans again for each new shape and so at every step."""
     with torch.no_grad(), sdpa_kernel([SDPBackend.FLASH_ATTENTION, SDPBackend.EFFICIENT_ATTENTION, SDPBackend.MATH]):
         yield
 

@@ -27,7 +27,7 @@ from ivqa.models.int8 import check_int8_device, use_int8
 from ivqa.models.pretrained import load_complete, loading, quietly
 from ivqa.models.settings import AdapterSettings, ModelIdentity, ModelSettings, read_adapter_settings
 
-# Weights may take this much of one GPU's free memory before they are spread; the rest is for the batch.
+# Weights that need more than this share of a GPU's free memory are spread over all GPUs, to leave room for the batch.
 SHARE_FOR_WEIGHTS = 0.8
 QUANTIZED_BYTES: dict[str | None, float] = {"4bit": 0.6, "8bit": 1.1}  # for each weight, with its scales
 CALIBRATION_TEXT = "How many people are in the left half of this image? Answer with a number, then describe each."
@@ -39,10 +39,10 @@ LOAD_REMEDY = (
 
 @dataclass(frozen=True)
 class Structure:
-    """Module names, as `get_submodule` takes them.
+    """The names of a VLM's parts, as `get_submodule` takes them.
 
-    The connectors turn the tower's output into tokens for the language model. Some families keep them inside the
-    tower (Qwen's mergers). `tower` is None for a model whose connector takes the pixels themselves.
+    The projectors turn the vision encoder's output into tokens for the language model. Some families keep them inside
+    the vision encoder (Qwen's mergers). A model whose projector takes the pixels directly has no vision encoder.
     """
 
     language_model: str
@@ -62,9 +62,9 @@ class Structure:
 
 @dataclass(frozen=True)
 class Vlm:
-    """A loaded model. `processor` is as its makers saved it; `chat` applies the settings in `identity` to it.
+    """A loaded model. `processor` is as it was published; `chat` applies the settings in `identity` to it.
 
-    `folder` has the files that it was loaded from, and `tuned` is what ivqa recorded of it and its adapter.
+    `folder` has the files that it was loaded from, and `tuned` is what ivqa recorded about its fine-tuning.
     """
 
     network: PreTrainedModel
@@ -80,7 +80,7 @@ class Vlm:
         return cls(network.eval(), processor, Chat(processor, network, identity), find_structure(network), identity)
 
     def on_device(self, inputs: dict[str, Any]) -> dict[str, Any]:
-        """Move a batch to where the network starts, with pixels and masks in the network's dtype."""
+        """Move a batch to the network's input device, and cast its floating-point tensors to the network's dtype."""
         device, dtype = self.network.device, self.network.get_input_embeddings().weight.dtype
 
         def moved(value: Any) -> Any:
@@ -94,7 +94,7 @@ class Vlm:
 
 
 def load_vlm(settings: ModelSettings) -> Vlm:
-    """Load a local model in evaluation mode. An adapter is merged into the weights, but not into bitsandbytes'."""
+    """Load a local model in evaluation mode. An adapter is merged, unless bitsandbytes has quantised the weights."""
     identity = describe_local_model(settings)
     reclaim_threads()
     if settings.quantize == "w8a8":
@@ -113,8 +113,8 @@ def load_vlm(settings: ModelSettings) -> Vlm:
             AutoModelForImageTextToText,
             identity.model,
             dtype=getattr(torch, str(identity.dtype)),
-            use_kernels=False,  # on a GPU it would download and run unpinned code, and fail with no network
-            attn_implementation=None,  # PyTorch's own, though a config.json may name a kernel on the Hub
+            use_kernels=False,  # on a GPU, transformers would download and run unpinned code
+            attn_implementation=None,  # PyTorch's own, even if config.json names a kernel on the Hub
             **_placement(config, settings, identity),
             **source,
         )
@@ -150,7 +150,7 @@ def find_structure(network: PreTrainedModel) -> Structure:
 
 
 def tower_blocks(network: PreTrainedModel, structure: Structure) -> list[nn.Module]:
-    """The tower's transformer blocks, where nearly all of its work is done."""
+    """The vision encoder's transformer blocks, where nearly all of its work is done."""
     in_tower = (module for name, module in network.named_modules() if structure.part_of(f"{name}.0") == "tower")
     stacks: list[nn.ModuleList] = [module for module in in_tower if isinstance(module, nn.ModuleList)]
     largest = max(stacks, key=_size, default=nn.ModuleList())
@@ -162,7 +162,7 @@ def _size(module: nn.Module) -> int:
 
 
 def _compute_in_int8(vlm: Vlm) -> None:
-    """It is calibrated on a made-up image and question, so that no reply depends on the data set's other images."""
+    """Switch to int8, calibrated on a synthetic image and question so that no reply depends on the data set."""
     network, structure = vlm.network, vlm.structure
     if getattr(network, "is_quantized", False):
         raise IvqaError(f"{vlm.identity.model}: is quantised already. Leave --quantize out.")
@@ -177,7 +177,7 @@ def _compute_in_int8(vlm: Vlm) -> None:
 
 
 def _placement(config: Any, settings: ModelSettings, identity: ModelIdentity) -> dict[str, Any]:
-    """Where the weights go, and which of them are quantised."""
+    """The `device_map` and `quantization_config` arguments of `from_pretrained`."""
     device = choose_device(settings.device)
     placement: dict[str, Any] = {"device_map": "auto" if settings.device == ALL_GPUS else {"": device}}
     has_spare_gpus = device.type == "cuda" and world_size() == 1 and torch.cuda.device_count() > 1
@@ -204,7 +204,7 @@ def _placement(config: Any, settings: ModelSettings, identity: ModelIdentity) ->
         notice(f"{identity.model} is too large for one GPU, so it is spread over {torch.cuda.device_count()}.")
         placement["device_map"] = "auto"
     if uses_bitsandbytes:
-        # The vision side is small, suffers most from rounding, and its connector must stay trainable.
+        # The vision encoder is small and suffers most from rounding, and the projector must stay trainable.
         structure = find_structure(outline)
         placement["quantization_config"] = BitsAndBytesConfig(
             load_in_4bit=settings.quantize == "4bit",

@@ -22,10 +22,10 @@ SCORES_SECTION = re.compile(r"^## Scores\n.*?(?=^## |\Z)", re.MULTILINE | re.DOT
 def push_adapter(
     adapter: Path | str, repo: str, public: bool = False, *, runs: Sequence[Path | str] = (), dry_run: bool = False
 ) -> str:
-    """Upload the adapter's own files and no others, and give the repository's page. It is private unless `public`.
+    """Upload the adapter's own files and no others, and return the repository's URL. It is private unless `public`.
 
-    The card gets the scores of `runs`, which are folders of `ivqa eval` with this very adapter. With `dry_run` the Hub
-    is not asked, and the result is a list of the files that would go up, and the card.
+    The card gets the scores of `runs`, which are folders of `ivqa eval` with this same adapter. With `dry_run` nothing
+    is sent, and the result lists the files and shows the card.
     """
     folder = adapter_folder(Path(adapter))
     check_request(repo)
@@ -56,7 +56,7 @@ def _results_of(adapter: Path, run: RunFolder) -> Results:
 
 
 def _with_scores(card: str, scores: Sequence[Results]) -> str:
-    """They stand before the card's limits, and replace any that it had."""
+    """The card with a Scores section before its Limits, in place of any that it had."""
     runs = [
         {"results": one, "model": _without_path(one.model.model), "data": without_folders(one.data.source)}
         for one in scores
@@ -67,5 +67,5 @@ def _with_scores(card: str, scores: Sequence[Results]) -> str:
 
 
 def _without_path(model: str) -> str:
-    """A path would give away its user's name."""
+    """The last part of an absolute path, since the rest could reveal a user's name."""
     return Path(model).name if Path(model).is_absolute() else model
