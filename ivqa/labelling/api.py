@@ -1,4 +1,4 @@
-"""What the page can ask of the server. Each route calls one function."""
+"""The JSON API that the page calls."""
 
 from functools import cache
 from typing import Annotated, Any
@@ -111,7 +111,7 @@ def label_routes(work: Workspace) -> APIRouter:
 
 
 def review_routes(work: Workspace) -> APIRouter:
-    """Their modules are imported on first use, so that the first screen does not wait for them."""
+    """These import their modules on first use, so that the first screen does not wait for them."""
     routes, folder = APIRouter(), work.folder
 
     @routes.get("/questions")

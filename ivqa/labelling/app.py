@@ -27,7 +27,7 @@ mimetypes.add_type("text/javascript", ".js")  # some Windows registries say othe
 
 
 def make_app(work: Workspace, token: str, port: int) -> FastAPI:
-    """The token is the first part of every path. A cookie would go to every other server on this machine too."""
+    """The token is the first part of every path, since a cookie would also go to other ports of this machine."""
     app = FastAPI(openapi_url=None)
     hosts = [f"{HOST}:{port}", f"localhost:{port}"]
 

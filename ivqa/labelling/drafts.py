@@ -19,7 +19,7 @@ from ivqa.scenes.unread_consent import unread_faults
 
 
 class Drafter(Worker):
-    """It works on from the photo `at`, and waits while `is_held`. `host` is where photos go, if they leave."""
+    """Drafts photos in order from `at`, and waits while `is_held`. `host` is the server that gets them, if any."""
 
     def __init__(
         self,
@@ -49,7 +49,7 @@ class Drafter(Worker):
         }
 
     def reconsider(self) -> None:
-        """Consent may have been given since."""
+        """Check the withheld photos again, since consent may have been given."""
         self._withheld = set()
 
     def _waiting(self) -> list[str]:

@@ -1,4 +1,4 @@
-"""The folder of photos, which is the only store: what it holds, how far each photo is, and each one's files."""
+"""The photo folder, which is the app's only storage: its photos, their progress, and their annotation files."""
 
 import json
 import os
@@ -25,7 +25,7 @@ from ivqa.scenes.scene import Covered, Scene
 from ivqa.scenes.settings import SETTINGS_NAMES, SourceSettings, infer_coverage, read_source_settings
 from ivqa.scenes.sheet import SHEET_NAMES
 
-_SIGNS_OF_ANNOTATIONS = (".json", ".xml", ".txt", ".yaml", ".yml", ".png")
+_ANNOTATION_SUFFIXES = (".json", ".xml", ".txt", ".yaml", ".yml", ".png")
 
 
 class Conflict(IvqaError):
@@ -34,7 +34,7 @@ class Conflict(IvqaError):
 
 @dataclass
 class PhotoFile:
-    """One reading of a photo's annotation file, or the file that it would get. `content` is all that it holds."""
+    """A photo's annotation file as it was when read, or a new empty one. `content` is its whole JSON."""
 
     name: str
     photo: Path
@@ -64,7 +64,7 @@ class PhotoFile:
 
 @dataclass(frozen=True)
 class Summary:
-    """What the lists need of a photo. `state` is one of the notes', `drafted` or `broken`."""
+    """What the photo lists show. `state` is the state in the notes, or `drafted`, or `broken`."""
 
     state: str
     note: str = ""
@@ -75,7 +75,7 @@ class Summary:
 
 
 class PhotoFolder:
-    """Photos are known by their names, and no other path is ever opened. Hold `lock` from a reading to its writing."""
+    """Only listed photos and their files are opened. Hold `lock` from reading a file until writing it."""
 
     def __init__(self, root: Path) -> None:
         if not root.is_dir():
@@ -90,7 +90,7 @@ class PhotoFolder:
         self._check_format(self.list_again())
 
     def list_again(self) -> list[str]:
-        """Take in photos that were added or removed. Returns the names of all files."""
+        """Rescan the folder for photos that were added or removed. Returns the names of all files."""
         files = {unicodedata.normalize("NFC", path): path for path in _walk(str(self.root))}
         paths = {name: files[name] for name in sorted(files) if name.lower().endswith(IMAGE_SUFFIXES)}
         sheets = [name for name in files if name.rpartition("/")[2].lower() in SHEET_NAMES]
@@ -110,9 +110,9 @@ class PhotoFolder:
         return list(files)
 
     def _check_format(self, files: list[str]) -> None:
-        """Our files would hide annotations of another format, or double those that lie in another folder."""
-        signs = [name for name in files if name.lower().endswith(_SIGNS_OF_ANNOTATIONS)]
-        if not signs or any(name.endswith(".json") and _stem(name) in self._stems for name in signs):
+        """Refuse a folder with annotations in another format or place, which our files would hide or duplicate."""
+        candidates = [name for name in files if name.lower().endswith(_ANNOTATION_SUFFIXES)]
+        if not candidates or any(name.endswith(".json") and _stem(name) in self._stems for name in candidates):
             return
         if not isinstance(found := attempt(find_annotations, SourceFolder(self.root)), IvqaError):
             raise IvqaError(
@@ -152,7 +152,7 @@ class PhotoFolder:
         return PhotoFile(name, photo, size, content, read_notes(content, path), stamp)
 
     def sheet(self, name: str) -> LabelSheet:
-        """The nearest sheet above the photo that names it, or else the nearest."""
+        """The sheet that the photo's rows are written to."""
         return self.sheets(name)[0]
 
     def _sheet_in(self, prefix: str) -> LabelSheet:
@@ -162,14 +162,14 @@ class PhotoFolder:
         return known
 
     def sheets(self, name: str) -> list[LabelSheet]:
-        """Those that name the photo, or else the nearest."""
+        """The sheets in the photo's folder and above that name it, nearest first, or else just the nearest."""
         with self.lock:
             above = sorted((prefix for prefix in self._sheet_files if name.startswith(prefix)), reverse=True)
             sheets = [self._sheet_in(prefix) for prefix in above]
             return [sheet for sheet in sheets if len(sheets) > 1 and sheet.rows(name)] or sheets[:1]
 
     def consent(self) -> Consent:
-        """As `ivqa build` decides it. It is read again when a sheet or source.yaml has changed."""
+        """Consent as `ivqa build` decides it. It is read again when a sheet or source.yaml has changed."""
         with self.lock:
             others = dict.fromkeys([*self._other_files, *map(self.root.joinpath, self._sheet_files.values())])
             above = (folder / name for folder in self.root.parents for name in (*SHEET_NAMES, *SETTINGS_NAMES))
@@ -184,7 +184,7 @@ class PhotoFolder:
         return read_source_settings(files[0]) if files else SourceSettings()
 
     def summary(self, name: str) -> Summary:
-        """It is read again only if the photo or its file has changed."""
+        """Cached until the photo or its annotation file changes."""
         photo = self.root / self._paths.get(name, name)
         stamps = stamp_of(photo), stamp_of(photo.with_suffix(".json")), self._stems[_stem(name)], name in self._damaged
         if name not in self._summaries or self._summaries[name][0] != stamps:
@@ -194,7 +194,7 @@ class PhotoFolder:
         return self._summaries[name][1]
 
     def known(self) -> dict[str, Summary]:
-        """The summaries that have been read so far, in order, with no look at the disk."""
+        """The summaries that have been read so far, in order. This does not touch the disk."""
         return {name: self._summaries[name][1] for name in self.names if name in self._summaries}
 
     def note_damage(self, name: str, error: IvqaError) -> None:
@@ -202,7 +202,7 @@ class PhotoFolder:
         self._damaged[name] = stamp_of(self.root / self._paths.get(name, name)), str(error)
 
     def coverage(self, *labels: str) -> frozenset[Covered]:
-        """What `ivqa build` would take the folder to label throughout, with these labels among the finished ones."""
+        """The coverage that `ivqa build` would infer from the finished photos and these extra labels."""
         if (stated := self.settings().coverage) is not None:
             return frozenset(stated)
         summaries = self.known()

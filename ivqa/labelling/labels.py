@@ -60,7 +60,7 @@ def open_labels(folder: PhotoFolder, name: str, annotator: str, blind: bool = Fa
 def save_labels(
     folder: PhotoFolder, name: str, labels: Labels, version: str, annotator: str, blind: bool = False
 ) -> dict[str, Any]:
-    """`version` is that of the labels which the page changed. Drafts and questions are no part of it."""
+    """Save the labels if the stored ones are still at `version`, which ignores drafts and questions."""
     with folder.lock:
         file = folder.open(name)
         records, notes, people = _stored(folder, file, annotator, blind)
@@ -86,7 +86,7 @@ def save_labels(
 def write_first_pass(
     folder: PhotoFolder, file: PhotoFile, records: list[ShapeRecord], people: Mapping[str, Cells]
 ) -> None:
-    """Rows go before their people do, and come after them: stopped at any point, the folder can still be read."""
+    """Remove old rows, write the shapes, then add new rows, so that a crash never leaves a row without its person."""
     sheet = folder.sheet(file.name)
     with sheet.editing():
         sheet.remove_people_but(file.name, people)
@@ -100,7 +100,7 @@ def write_first_pass(
 
 
 def first_scene(folder: PhotoFolder, file: PhotoFile) -> Scene:
-    """The photo as `ivqa build` reads it, but for its coverage and consent."""
+    """The photo's scene as `ivqa build` reads it, except for its coverage and consent."""
     scene, settings = scene_of(file, file.shapes), folder.settings()
     scene.licence, scene.credit = settings.licence, settings.credit
     scene.tags, scene.unanswered, scene.question_decisions = settings.tags, file.notes.unanswered, file.notes.questions
@@ -134,7 +134,7 @@ def _version(records: Sequence[ShapeRecord], notes: Pass, people: Mapping[str, C
 
 
 def _findings(scene: Scene, people: Mapping[str, Cells]) -> list[dict[str, Any]]:
-    """The checks of `ivqa review`, and those that replies get for their wording."""
+    """The findings of `ivqa review`, and of the wording checks that replies get."""
     found = [{"message": str(one), "boxes": one.boxes} for one in scene_findings(scene)]
     found += [
         {"message": f"{part.label!r} is not a label of ours.", "boxes": [part.box]} for part in scene.unknown_parts

@@ -35,7 +35,7 @@ def filter_named(name: str) -> Filter:
 
 
 def matching(folder: PhotoFolder, annotator: str, show: str, search: str) -> list[str]:
-    """While a large folder is still being read, a filter sees only the photos that have been."""
+    """The names that pass the filter and the search. Filters skip photos that have not been read yet."""
     keeps = filter_named(show)
     names = folder.names if show == "all" else [name for name, one in folder.known().items() if keeps(one, annotator)]
     return [name for name in names if search.casefold() in name.casefold()] if search else names
@@ -65,7 +65,7 @@ def list_photos(folder: PhotoFolder, annotator: str, show: str, search: str, pag
 
 
 def following(folder: PhotoFolder, annotator: str, name: str, show: str, step: int = 1) -> str | None:
-    """The next photo that passes the filter, going round the end. With no name, the first."""
+    """The next photo that passes the filter, wrapping around at the end. With no name, the first."""
     names, keeps, known = folder.names[::step], filter_named(show), folder.known()
     at = names.index(name) if name in names else -1
     for other in names[at + 1 :] + names[: max(at, 0)]:
@@ -75,7 +75,7 @@ def following(folder: PhotoFolder, annotator: str, name: str, show: str, step: i
 
 
 def terms_of(folder: PhotoFolder, names: Iterable[str]) -> dict[str, Cells]:
-    """What each photo's rows say. A refusal is shown wherever it stands."""
+    """Each photo's terms in the label sheet. A refusal of consent in any file overrides the sheet's value."""
     consent, terms = folder.consent(), {}
     for name in names:
         rows = [row.cells for row in folder.sheet(name).rows(name)]
@@ -88,7 +88,7 @@ def terms_of(folder: PhotoFolder, names: Iterable[str]) -> dict[str, Cells]:
 def set_terms(folder: PhotoFolder, seen: Mapping[str, Cells], terms: Mapping[Term, str]) -> list[str]:
     """`seen` has each photo's terms as the page showed them. Returns the photos whose refusal of consent was kept.
 
-    Only a change to that photo alone lifts a refusal, so that none is swept away with a selection.
+    A refusal is lifted only by editing that photo alone, so that a bulk edit cannot clear one by accident.
     """
     with folder.lock:
         for name, now in terms_of(folder, seen).items():
@@ -105,7 +105,7 @@ def set_terms(folder: PhotoFolder, seen: Mapping[str, Cells], terms: Mapping[Ter
 
 
 def picture(folder: PhotoFolder, name: str, is_small: bool) -> bytes:
-    """Upright and without metadata, in a format that every browser shows."""
+    """The photo as a JPEG, upright and without metadata."""
     path = folder.photo(name)
     try:
         return _thumbnail(path, stamp_of(path)) if is_small else as_jpeg(path, PICTURE_PX)

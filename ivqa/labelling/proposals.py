@@ -14,9 +14,9 @@ from ivqa.scenes.scene import Part
 
 Propose = Callable[[Image], list[Part]]
 
-LEAST_SCORE = 0.9
-LEAST_HEIGHT = 0.12  # of the photo's; the limbs of smaller figures cannot be judged
-MOST_OVERLAP = 0.7
+MIN_SCORE = 0.9
+MIN_HEIGHT = 0.12  # of the photo's; the limbs of smaller figures cannot be judged
+NMS_IOU = 0.7
 DETECTOR_SIZE = {"shortest_edge": 480, "longest_edge": 800}
 ASKED_OF_A_VLM = ("person", *(f"{site.name}_{kind}" for site in SITES for kind in ("residual", "prosthesis")), *AIDS)
 
@@ -35,10 +35,10 @@ def load_detector(name: str, device: str | None) -> Propose:
     @torch.no_grad()
     def propose(photo: Image) -> list[Part]:
         outputs = model(**processor(images=photo, size=DETECTOR_SIZE, return_tensors="pt").to(model.device))
-        [found] = processor.post_process_object_detection(outputs, LEAST_SCORE, target_sizes=[photo.size[::-1]])
-        is_tall = found["boxes"][:, 3] - found["boxes"][:, 1] >= LEAST_HEIGHT * photo.height
+        [found] = processor.post_process_object_detection(outputs, MIN_SCORE, target_sizes=[photo.size[::-1]])
+        is_tall = found["boxes"][:, 3] - found["boxes"][:, 1] >= MIN_HEIGHT * photo.height
         boxes, scores = (found[key][(found["labels"] == person) & is_tall] for key in ("boxes", "scores"))
-        kept = sorted((boxes[index].tolist(), scores[index].item()) for index in nms(boxes, scores, MOST_OVERLAP))
+        kept = sorted((boxes[index].tolist(), scores[index].item()) for index in nms(boxes, scores, NMS_IOU))
         return [Part("person", _rounded(box, photo), score=round(score, 4)) for box, score in kept]
 
     return propose
@@ -53,7 +53,7 @@ def load_parser(folder: Path, device: str | None) -> Propose:
 
 
 def load_vlm(settings: ModelSettings, boxes: str | None) -> Propose:
-    """It is asked as BSI's lessons ask, once for each site. It gives no tiers."""
+    """The VLM is asked once for each site, in the wording of BSI's lessons. It gives no tiers."""
     from ivqa.models.loading import describe_model, load_model
     from ivqa.parsing.classes import ClassList
     from ivqa.parsing.prompted.grounding import PromptedImage, VlmDetector

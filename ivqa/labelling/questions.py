@@ -1,4 +1,4 @@
-"""A photo's questions for someone to look through, and what they decide about them."""
+"""Reviewing a photo's generated questions: listing them, and saving the annotator's decisions."""
 
 from functools import cache
 from typing import Any, Literal
@@ -42,7 +42,7 @@ class Change(BaseModel):
 
 
 class _Entry(BaseModel):
-    """`question` is None where the decision is stale, and no such question is drawn now."""
+    """A question and its decision. `question` is None for a stale decision whose question is no longer generated."""
 
     question: Question | None
     decision: QuestionDecision | None = None

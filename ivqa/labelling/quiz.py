@@ -20,7 +20,7 @@ from ivqa.scoring.verdicts import Answer, Case
 
 
 class Given(BaseModel):
-    """The field of the question's kind holds the answer. One that is passed over scores 0, as a model's would."""
+    """The answer is in the field for the question's kind. A skipped question scores 0, as it would for a model."""
 
     options: list[NonNegativeInt] = []
     boxes: list[Box] = []
@@ -29,7 +29,7 @@ class Given(BaseModel):
 
 
 class Quiz:
-    """The questions of the first `limit` images, as `ivqa eval --limit` asks them. The page gets no answer or name."""
+    """The questions of the first `limit` images, as in `ivqa eval --limit`. The page gets no answer or file name."""
 
     def __init__(self, data: Path | str | None, split: str, limit: int, out: Path, annotator: str) -> None:
         self.split, self.run, self._lock = open_split(data, split, limit), RunFolder(out), threading.Lock()
@@ -47,7 +47,7 @@ class Quiz:
                 self._store()
 
     def state(self, number: int | None = None) -> dict[str, Any]:
-        """Question `number`, or else the first that is open. Once none is, the scores."""
+        """Question `number`, or else the first unanswered one. Once all are answered, the scores."""
         with self._lock:
             waiting = self._waiting()
             progress = {"data": str(self.record.data), "run": str(self.run.path), "total": len(self.cases)}
@@ -87,7 +87,7 @@ class Quiz:
 
 
 def _reply(case: Case, given: Given) -> str:
-    """In the form of the reference replies, which the one reply reader is sure to read."""
+    """The answer as reply text, in the reference format, which `read_reply` always parses."""
     if case.question.kind == "boxes":
         return convention_named(DEFAULT_CONVENTION).write(given.boxes, case.size)
     chosen = [option for index, option in enumerate(case.question.options) if index in given.options]

@@ -20,7 +20,7 @@ Click = tuple[float, float, bool]  # x, y, and whether the place belongs to the 
 
 @contextmanager
 def other_models_paused() -> Iterator[None]:
-    """Models in other threads stop at their next layer, so that someone who waits for a click has all the cores."""
+    """Pause models in other threads at their next layer, so that tracing a click gets all the cores."""
     ours, is_over = threading.current_thread(), threading.Event()
 
     def pause(*_: object) -> None:
@@ -51,7 +51,7 @@ class ClickSam:
     def logits(
         self, embedding: Any, size: tuple[int, int], box: Box | None, clicks: Sequence[Click]
     ) -> list[np.ndarray]:
-        """Maps of the whole photo, the likeliest first. A lone click may mean a shoe or its wearer, so gets three."""
+        """Mask logits over the whole photo, the likeliest first. A single click is ambiguous, so it gets three."""
         prompts: dict[str, Any] = {"input_boxes": [[list(box)]]} if box else {}
         if clicks:
             prompts["input_points"] = [[[[x, y] for x, y, _ in clicks]]]

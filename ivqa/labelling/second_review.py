@@ -1,4 +1,4 @@
-"""Setting a blind second pass beside the first, and settling their differences on the audit trail."""
+"""Comparing a blind second pass with the first, and recording how their differences were settled."""
 
 from dataclasses import asdict
 from datetime import UTC, datetime
@@ -41,7 +41,7 @@ def open_comparison(folder: PhotoFolder, name: str) -> dict[str, Any]:
 
 
 def settle(folder: PhotoFolder, name: str, decision: str, note: str, version: str, reviewer: str) -> None:
-    """The trail is written first: after a kill, the photo is settled again, and no change goes unrecorded."""
+    """Apply a reviewer's decision. The audit trail is written first, so a crash leaves no change unrecorded."""
     if decision not in DECISIONS:
         raise unknown_name("decision", decision, DECISIONS)
     with folder.lock:

@@ -1,4 +1,4 @@
-"""`ivqa label`: from a user's choices to a running server."""
+"""`ivqa label`: building the workspace from the settings, and running the server."""
 
 import getpass
 import re
@@ -44,7 +44,7 @@ def label(photos: Path | str, settings: LabelSettings | None = None, *, browser:
 
 @contextmanager
 def serving(photos: Path | str, settings: LabelSettings) -> Iterator[tuple[str, threading.Thread]]:
-    """Give the app's address, and the thread that serves it."""
+    """Run the server for the block. Yields the app's address and the server's thread."""
     work = _workspace(PhotoFolder(user_path(photos)), settings)
     with ExitStack() as stack:
         try:
@@ -103,7 +103,7 @@ def _drafter(folder: PhotoFolder, settings: LabelSettings, tracer: Tracer | None
         name, load = Path(settings.detector).name, partial(proposals.load_detector, settings.detector, settings.device)
     else:
         return None
-    # Someone waits for an embedding, and nobody for a draft.
+    # The annotator waits for SAM2's embedding, so drafting pauses until it is done.
     return Drafter(folder, name, load, host, tracer.is_awaited if tracer else bool, settings.not_consent)
 
 

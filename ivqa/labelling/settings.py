@@ -1,4 +1,4 @@
-"""What a user chooses about `ivqa label`. No torch is imported."""
+"""The settings of `ivqa label`. No torch is imported."""
 
 from pathlib import Path
 

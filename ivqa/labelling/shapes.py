@@ -23,10 +23,10 @@ Outline = list[tuple[float, float]]
 
 
 class Shape(BaseModel):
-    """One object. One without a `box`, such as a keypoint, is carried along unseen.
+    """One object. One without a `box`, such as a keypoint, is kept in the file but not shown.
 
-    `original` has its entries in the file, as JSON text that the page leaves alone. They are written back with only
-    what has changed, and with their own points unless the shape is `redrawn`.
+    `original` has its entries in the file, as JSON text that the page leaves alone. Only changed fields are written
+    back, and the points only if the shape is `redrawn`.
     """
 
     model_config = ConfigDict(allow_inf_nan=False)
@@ -42,13 +42,13 @@ class Shape(BaseModel):
 
 
 def scene_of(file: PhotoFile, records: Sequence[ShapeRecord]) -> Scene:
-    """As `ivqa build` would read these entries."""
+    """The scene that `ivqa build` would read from these entries."""
     add_records(scene := file.empty_scene(), records, file.path)
     return gather_people(recognise_labels(scene))
 
 
 def read_shapes(file: PhotoFile, records: Sequence[ShapeRecord]) -> list[Shape]:
-    """A shape that has no group id gets the person whom the reader gives it to."""
+    """A shape with no group id gets the person whom `ivqa build` would assign it to."""
     people = scene_of(file, records).people
     owner_of_layer = {part.layer: person.id for person in people for part in person.parts}
     owner_of_box = {person.box: person.id for person in people if person.drawn}
@@ -135,6 +135,6 @@ def _owned(record: ShapeRecord, person: str | None) -> ShapeRecord:
 
 
 def _without_marks(record: ShapeRecord, *names: str) -> ShapeRecord:
-    """Flags and attributes can say what a shape's own fields do, and would overrule them."""
+    """Remove these flags and attributes, which would override the shape's own fields."""
     marks = {key: record[key] for key in ("flags", "attributes") if isinstance(record.get(key), dict)}
     return record | {key: {name: one[name] for name in one if name not in names} for key, one in marks.items()}

@@ -18,7 +18,7 @@ NEW_HEADER = ("image", "person", *PERSON_COLUMNS, *IMAGE_COLUMNS)
 
 
 def stamp_of(path: Path) -> Stamp:
-    """It changes whenever any program writes the file."""
+    """A value that changes whenever the file is written. None if there is no file."""
     try:
         found = path.stat()
     except (FileNotFoundError, NotADirectoryError):
@@ -27,7 +27,7 @@ def stamp_of(path: Path) -> Stamp:
 
 
 class LabelSheet:
-    """One reading of the sheet at `path`, which lies in the folder `prefix` of the photos."""
+    """The sheet at `path`, as it was when read. `prefix` is its folder, relative to the photo folder."""
 
     def __init__(self, path: Path, photos: PhotoNames, prefix: str = "") -> None:
         self.path, self.prefix, self.stamp = path, prefix, stamp_of(path)
@@ -41,7 +41,7 @@ class LabelSheet:
             if len(names := found[typed := self._get(line, "image")]) == 1:
                 self._lines_of[names[0]].append(line)
                 if "/" in (whole := names[0].removeprefix(prefix)) and "/" not in typed.replace("\\", "/"):
-                    self._set(line, {"image": whole})  # beside the whole paths of new rows, a bare name would be lost
+                    self._set(line, {"image": whole})  # new rows have full paths, and then a bare name would not match
 
     def _read(self) -> tuple[str, list[list[str]], int]:
         for delimiter, grid in read_grids(self.path, as_typed=True):
@@ -57,7 +57,7 @@ class LabelSheet:
         return [Row(self.path.name, self._cells(line)) for line in self._lines_of.get(name, [])]
 
     def people(self, name: str, ids: Collection[str]) -> dict[str, Cells]:
-        """What the sheet says of each of these people alone."""
+        """Each person's own cells, without the columns that describe the photo."""
         people: dict[str, Cells] = {person: {} for person in ids}
         for line in self._lines_of.get(name, []):
             if (person := self._person_of(line, ids)) in people:
@@ -89,7 +89,7 @@ class LabelSheet:
                 self._set(line, dict.fromkeys(PERSON_COLUMNS, "") | cells | {"person": person})
 
     def remove_people_but(self, name: str, ids: Collection[str]) -> None:
-        """A row that alone says something else, such as a refusal of consent, stays for the photo."""
+        """Remove other people's rows. One with information that no other has, such as a refusal, stays."""
         lines = self._lines_of.get(name, [])
         for line in [line for line in lines if id_text(self._get(line, "person")) not in (None, *ids)]:
             self._set(line, dict.fromkeys(["person", *PERSON_COLUMNS], ""))
@@ -98,7 +98,7 @@ class LabelSheet:
                 self._lines = [other for other in self._lines if other is not line]
 
     def _person_of(self, line: list[str], ids: Collection[str]) -> str:
-        """As for the reader, a row that describes a person need not name the only one."""
+        """The row's person. As in `ivqa build`, a row may omit the id if the photo has only one."""
         is_only = len(ids) == 1 and any(self._get(line, column) for column in PERSON_COLUMNS)
         return id_text(self._get(line, "person")) or (next(iter(ids)) if is_only else "")
 

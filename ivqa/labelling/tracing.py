@@ -20,7 +20,7 @@ from ivqa.scenes.scene import Box
 if TYPE_CHECKING:
     from ivqa.labelling.sam import Click, ClickSam
 
-MASK_PX = 1024  # SAM2 sees no more
+MASK_PX = 1024  # SAM2's input size
 EMBEDDINGS_KEPT = 4  # of earlier photos. Each takes 16 MB, and none goes to disk.
 SPECK_SHARE = 0.03  # of the largest piece
 LONGEST_WAIT_S = 120
@@ -34,7 +34,7 @@ class Tracer(Worker):
         self.segmenter, self.device = segmenter, device
         self._sam: ClickSam
         self._wanted: list[_Photo] = []
-        self._embeddings: dict[_Photo, Any] = {}  # or the error that stands for one
+        self._embeddings: dict[_Photo, Any] = {}  # or the error from computing one
         self._decoding = threading.Lock()
 
     def load(self) -> None:
@@ -43,7 +43,7 @@ class Tracer(Worker):
         self._sam = ClickSam(self.segmenter, self.device)
 
     def want(self, photos: Sequence[Path]) -> None:
-        """The photo on the screen, then those that are likely to follow."""
+        """Queue photos for embedding: the one on the screen, then those that are likely to follow."""
         with self.changed:
             self._wanted = [(path, stamp_of(path)) for path in photos]
             self.changed.notify_all()
@@ -66,9 +66,9 @@ class Tracer(Worker):
                 del self._embeddings[old]
 
     def trace(self, path: Path, label: str, box: Box | None, clicks: Sequence["Click"]) -> list[Shape]:
-        """The outlines that the prompt may mean, the likeliest first."""
+        """Candidate outlines for a box and clicks, the likeliest first."""
         embedding, size = self._embedding_of((path, stamp_of(path))), upright_size(path)
-        # Only now, or this import could meet the worker's own.
+        # Imported once the model has loaded, so that it cannot race with the worker thread's import.
         from ivqa.labelling.sam import other_models_paused
 
         inside = [(x, y, x, y) for x, y, belongs in clicks if belongs]

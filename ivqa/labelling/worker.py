@@ -12,7 +12,7 @@ _LOADING = threading.Lock()
 
 
 class Worker(ABC):
-    """`changed` guards what `next_job` reads, and is notified whenever that, or a result, may have changed."""
+    """`changed` is the lock on what `next_job` reads. It is notified when that, or a result, may have changed."""
 
     def __init__(self, model: str) -> None:
         self.model, self.error, self.is_loaded = model, "", False

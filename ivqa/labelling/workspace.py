@@ -1,4 +1,4 @@
-"""What one `ivqa label` holds while it runs: the folder, who works on it, and the models in the background."""
+"""The state of a running `ivqa label`: the folder, the annotator and the background models."""
 
 import threading
 from collections.abc import Callable
@@ -17,12 +17,12 @@ if TYPE_CHECKING:
     from ivqa.labelling.quiz import Quiz
 
 PHOTOS_AHEAD = 2
-HEAD_START_S = 3  # the first screen's, over loading torch and reading the whole folder
+HEAD_START_S = 3  # background work waits this long, so that the first screen loads quickly
 
 
 @dataclass
 class Workspace:
-    """`open_quiz` is called when that screen is first used, and `data` says what it would open."""
+    """`open_quiz` is called when the quiz screen is first used, and `data` describes its data set."""
 
     folder: PhotoFolder
     annotator: str

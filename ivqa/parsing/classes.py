@@ -26,9 +26,9 @@ class ClassList:
 
     @classmethod
     def of(cls, names: Sequence[str], groups: Mapping[str, Sequence[str]] | None = None) -> "ClassList":
-        """A list that does not start with the background gets it in front.
+        """Make a list from names. The background is added in front if it is missing.
 
-        Disability, if not given, is what the names call a residual limb, prosthesis or aid. Common is the rest.
+        By default, Disability is the classes named as a residual limb, prosthesis or aid, and Common is the rest.
 
         >>> dict(ClassList.of(["hair", "left prosthesis", "crutch"]).groups)
         {'all': (1, 2, 3), 'common': (1,), 'disability': (2, 3)}
@@ -61,12 +61,12 @@ class ClassList:
         }
 
     def id_of(self, label: str) -> int | None:
-        """The class that is spelled like `label`, or else the one that means the same."""
+        """The id of the class that is spelled like `label`, or else of its synonym."""
         by_spelling, by_meaning = _lookups(self.names)
         return by_spelling.get(label_key(label), by_meaning.get(recognise_label(label) or ""))
 
     def mirrored_ids(self) -> list[int]:
-        """For each id, the one that it has in a flipped picture. A side without its twin is 255 there.
+        """For each id, its id in a flipped image. A left or right class with no counterpart gets 255.
 
         >>> ClassList.of(["Left-arm", "face", "Right-arm", "left-shoe"]).mirrored_ids()
         [0, 3, 2, 1, 255]
@@ -81,7 +81,7 @@ class ClassList:
         return next(filter(None, map(self.id_of, twins)), IGNORE_ID) if twins else number
 
     def as_record(self) -> dict:
-        """What `read_classes` reads."""
+        """The list in the form that `read_classes` reads."""
         groups = {group: [self.names[number] for number in ids] for group, ids in self.groups if group != ALL}
         return {"format_version": 1, "classes": list(self.names), "groups": groups}
 

@@ -96,7 +96,7 @@ def band_of(classes: np.ndarray) -> np.ndarray:
 
 
 def _any_of_next(flags: np.ndarray, count: int, step: int) -> np.ndarray:
-    """Whether any is set of the `count` flags, `step` apart, that start at each place. The span doubles each turn."""
+    """For each index, whether any of `count` flags, `step` apart, is set. Takes log2(count) passes."""
     span = 1
     while span < count:
         more = min(span, count - span)

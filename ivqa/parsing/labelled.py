@@ -23,7 +23,7 @@ from ivqa.scenes.unread_consent import doubtful_tags
 
 @dataclass(frozen=True, slots=True)
 class LabelledImage:
-    """`image_id` is its path in the source. `photo` gives the file or its bytes, which are empty if it is not there."""
+    """`image_id` is its path in the source. `photo` returns the file or its bytes, or b"" if there is none."""
 
     image_id: str
     maps: Callable[[], Maps]
@@ -34,7 +34,7 @@ class LabelledImage:
 
     @property
     def name(self) -> str:
-        """The id without a suffix, and without the `images/` that mask folders stand beside."""
+        """The id without its suffix or any `images/` folder, so that it matches the names of masks."""
         path = PurePosixPath(self.image_id)
         stem = path.stem if path.suffix.lower() in (*IMAGE_SUFFIXES, ".json") else path.name
         return "/".join([*(folder for folder in path.parent.parts if folder.lower() not in ("images", "/")), stem])
@@ -60,7 +60,7 @@ class LabelEncoder:
     is_prediction: bool = False
 
     def id_of(self, label: str, place: str) -> int:
-        """A label that says less than a class, such as a prosthesis of unknown tier, is ignored in the truth."""
+        """A label that is too vague for a class, such as a prosthesis of unknown tier, is ignored in the truth."""
         label = self.label_map.get(label_key(label), label)
         if label in (DROPPED, BACKGROUND_LABEL):
             return 0
@@ -71,7 +71,7 @@ class LabelEncoder:
         raise IvqaError(f"{place}: {label!r} is not a class. Give your list with --classes, or rename it with --map.")
 
     def group_shapes(self, scene: Scene) -> Scene:
-        """From a reader's loose shapes to people. Labels stay as typed, since the class list may be the user's own."""
+        """Group a reader's shapes into people. The class list may be the user's, so its names come before ours."""
         shapes = [replace(shape, label=self._class_name(shape.label)) for shape in scene.loose_parts]
         return gather_people(replace(scene, loose_parts=[shape for shape in shapes if shape.label != DROPPED]))
 
@@ -97,7 +97,7 @@ def _score_of(person: Person) -> float | None:
 
 
 def from_scene(scene: Scene, encoder: LabelEncoder, place: str | None = None) -> LabelledImage:
-    """For a scene that is in memory, with its people gathered."""
+    """Wrap a scene that is in memory and whose shapes are already grouped into people."""
     maps = partial(encoder.encode, scene, place or scene.image_id)
     tags = doubtful_tags(tag for one in (scene.tags, *(one.tags for one in scene.people)) for tag in one.items())
     return LabelledImage(scene.image_id, maps, partial(getattr, scene, "image"), scene.split, scene.group, tags)

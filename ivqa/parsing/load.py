@@ -38,7 +38,7 @@ Value = TypeVar("Value")
 
 @dataclass(frozen=True)
 class LabelledSet:
-    """`title` says where it is from, for people. `image_size` is the longest side meant for a VLM, if it has one."""
+    """`title` names the source in messages. `image_size` is the longest side that the source sets for a VLM."""
 
     title: str
     classes: ClassList
@@ -48,7 +48,7 @@ class LabelledSet:
 
 @dataclass(frozen=True)
 class Selection:
-    """Which images are read, and with which classes. Without a `split`, a command takes its usual one, if any."""
+    """Which images are read, and with which classes. Without a `split`, each command takes its default one."""
 
     classes: ClassList | Path | str | None = None
     label_map: Path | str | None = None
@@ -58,7 +58,7 @@ class Selection:
 
 @dataclass(frozen=True)
 class OncePerProcess(Generic[Value]):
-    """Something large, such as a folder's listing, that workers make for themselves and are not sent with each item."""
+    """A large value, such as a folder's listing, that each worker builds once instead of receiving with every item."""
 
     make: Callable[[], Value] = field(compare=False)
     token: uuid.UUID = field(default_factory=uuid.uuid4)
@@ -196,7 +196,7 @@ def _with_sheet(images: list[LabelledImage], folder: SourceFolder) -> list[Label
 
 
 def _photo_name(image: LabelledImage, folder: SourceFolder) -> str:
-    """An id may have the suffix of its mask or annotation file. For a photo not on the disk, any suffix fits .json."""
+    """The photo's file name, since an id may have its mask's suffix. A missing photo gets .json, which matches any."""
     stem = image.image_id.rpartition(".")[0] or image.image_id
     found = [folder.name_of(file) for _, file in folder.images_with_stem(stem)]
     beside = [name for name in found if name.rpartition(".")[0] == stem]
@@ -204,7 +204,7 @@ def _photo_name(image: LabelledImage, folder: SourceFolder) -> str:
 
 
 def _allowed(images: list[LabelledImage], folder: SourceFolder) -> list[LabelledImage]:
-    """Without the refused. Pictures are looked at only if the source refuses any."""
+    """Drop the images whose consent is refused. Photos are read only if the source has a refusal."""
     names = [_photo_name(image, folder) for image in images]
     consent = read_consent(folder.root, folder.files_but(()), embedded=dict.fromkeys(names, b""), preferred=set(names))
     kept, refused = [], {}
@@ -224,7 +224,7 @@ def _select(images: list[LabelledImage], source: object, selection: Selection, d
         raise IvqaError(f"The limit is {selection.limit} images. Give 1 or more, or leave --limit out.")
     splits = sorted({image.split for image in images if image.split})
     wanted = selection.split and (split_named(selection.split) or selection.split)
-    # Training never falls back on images that were set aside.
+    # Training never falls back on held-out images.
     if not wanted and splits and (default in splits or default == "train"):
         wanted = default
         notice(f"{source}: taking the {wanted} split. Choose another, or `{EVERY_SPLIT}`, with --split.")

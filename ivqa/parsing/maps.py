@@ -1,4 +1,4 @@
-"""One image's labels as maps of ids, and what makes a pair of them fit to be scored."""
+"""One image's labels as maps of ids, and the checks that they must pass to be scored."""
 
 import math
 from collections.abc import Mapping
@@ -44,7 +44,7 @@ def resized_ids(ids: np.ndarray, size: tuple[int, ...]) -> np.ndarray:
 
 
 def checked_classes(maps: Maps, class_count: int, may_ignore: bool) -> np.ndarray:
-    """The class map in 8 bits, once it is known to hold only listed ids, and 255 where that is allowed."""
+    """Check the maps' shapes and ids, and return the class map as uint8. 255 is allowed if `may_ignore`."""
     for ids in (maps.classes, maps.persons):
         if ids is not None and (ids.ndim != 2 or not ids.size or ids.dtype.kind not in "iub"):
             raise IvqaError(

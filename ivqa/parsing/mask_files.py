@@ -1,4 +1,4 @@
-"""Maps of ids that are stored as such: mask folders, and what other parsers save. They are read with no detour."""
+"""Reading id maps directly, without making scenes of them: mask folders, and other parsers' saved output."""
 
 import zipfile
 import zlib
@@ -45,12 +45,12 @@ class MaskFolder:
     files: list[Path]
 
     def own_classes(self) -> ClassList | None:
-        """The list that the folder holds, which says what its ids mean."""
+        """The class list in the folder, if it has one."""
         found = nearest(self.folder.named(*png.LIST_NAMES), self.files[0])
         return read_classes(found) if found else None
 
     def default_classes(self) -> ClassList:
-        """Its own list, one that truth and predictions share, that of the public data set in this layout, or ours."""
+        """The folder's list, else the one beside it, else that of the public data set with this layout, else ours."""
         if own := self.own_classes():
             return own
         if (path := self.folder.path.absolute().parent / "classes.json").is_file():
@@ -88,7 +88,7 @@ class MaskFolder:
 
 
 def find_mask_files(folder: SourceFolder) -> MaskFolder | None:
-    """Masks in a known layout, or any arrays or PNG files. None where there are shapes, which are always preferred."""
+    """Masks in a known layout, or any arrays or PNG files. None if the folder has shapes, which are preferred."""
     found = next((MaskFolder(folder, layout, files) for layout in LAYOUTS if (files := layout.find(folder))), None)
     if found and found.layout is PARSING_RCNN:  # the score lines beside its person maps would pass for YOLO rows
         return found

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 THRESHOLDS = np.arange(1, 10) / 10
-HALF = 4  # the place of 0.5 among them
+HALF = 4  # the index of 0.5
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,7 +45,7 @@ class PersonPixels:
         return cells.reshape(row_count, self.class_count)
 
     def match(self, counted: Sequence[int], scores: Mapping[int, float]) -> Matches:
-        """Each prediction tries for the person it overlaps most, and fails if a better-scored one has taken them."""
+        """By falling score, each prediction matches the person it overlaps most, unless they are matched already."""
         parts = [number for number in counted if number]
         people = np.flatnonzero((self.true_ids > 0) & self.true_areas[:, parts].any(axis=1))
         found = np.flatnonzero((self.predicted_ids > 0) & self.predicted_areas[:, parts].any(axis=1))
@@ -81,7 +81,7 @@ class PersonPixels:
 
 
 def average_precision(hits: np.ndarray, true_count: int) -> np.ndarray:
-    """The all-point area for each column of `hits`, whose rows are predictions by falling score.
+    """All-point interpolated AP for each column of `hits`, whose rows are predictions by falling score.
 
     >>> average_precision(np.array([[False], [True], [True]]), 4).round(4).tolist()
     [0.3333]

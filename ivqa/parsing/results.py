@@ -1,4 +1,4 @@
-"""What scoring a parser gives, and its tables. An undefined value is None, never 0."""
+"""A parser's scores, and their tables. An undefined value is None, never 0."""
 
 from collections.abc import Sequence
 

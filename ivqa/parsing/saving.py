@@ -30,7 +30,7 @@ Predicted = Iterable[tuple[LabelledImage, Maps]]
 
 
 def save_predictions(predicted: Predicted, out: Path, classes: ClassList, to: str, made_by: str) -> None:
-    """Into the new folder `out`. `predicted` is read as it is written."""
+    """Write into the new folder `out`, one prediction at a time."""
     if (name := to.lower().replace("-", "")) not in FORMATS:
         raise unknown_name("format", to, FORMATS)
     with writing.new_folder(out) as folder:
@@ -42,7 +42,7 @@ def save_predictions(predicted: Predicted, out: Path, classes: ClassList, to: st
 
 
 def check_names(images: Iterable[LabelledImage]) -> None:
-    """Each prediction is a file that is named after its image."""
+    """Check that each image's name gives its prediction a file of its own inside the output folder."""
     seen: dict[str, LabelledImage] = {}
     for image in images:
         if ".." in Path(image.name).parts:
@@ -102,7 +102,7 @@ def shapes_of_maps(maps: Maps, classes: ClassList) -> Iterator[Part]:
 
 
 def _objects(pixels: np.ndarray, label: str, least_pixels: float) -> list[np.ndarray]:
-    """A class's pixels without their specks: as one object, or apart for crutches, of which one person may have two."""
+    """A class's masks without specks: one mask, or one for each crutch, since a person may have two."""
     _, pieces, stats, _ = cv2.connectedComponentsWithStats(pixels.astype(np.uint8))
     kept = np.flatnonzero(stats[1:, cv2.CC_STAT_AREA] >= least_pixels) + 1
     return [pieces == piece for piece in kept] if label == "crutch" or not len(kept) else [np.isin(pieces, kept)]

@@ -104,7 +104,7 @@ def _paired(true: LabelledSet, predicted: LabelledSet, missing_as_empty: bool) -
 
 
 def _match_by_name(truths: Sequence[LabelledImage], predictions: Sequence[LabelledImage]) -> list[LabelledImage | None]:
-    """By file name, whatever the suffix. Among several of one name, by the folders that they share."""
+    """Each truth's prediction, by file name without the suffix. Equal names are told apart by their folders."""
     named = grouped((_path_parts(prediction)[0], prediction) for prediction in predictions)
 
     claims: dict[str, list[tuple[int, int]]] = defaultdict(list)
@@ -133,7 +133,7 @@ def _match_by_name(truths: Sequence[LabelledImage], predictions: Sequence[Labell
 
 
 def _path_parts(image: LabelledImage) -> list[str]:
-    """From the file's name outwards. The last is the source itself, so that equal paths beat equal endings."""
+    """The path's parts in reverse, then "" for the root, so that equal paths match better than equal endings."""
     return [*reversed(path_key(image.name).split("/")), ""]
 
 
@@ -173,8 +173,8 @@ def _card(pair: Pair, counts: ImageCounts, classes: ClassList) -> dict[str, Any]
     true = truth.maps().classes
     scale = PICTURE_SIDE / max(true.shape)
     size = max(round(true.shape[1] * scale), 1), max(round(true.shape[0] * scale), 1)
-    said = prediction.maps().classes if prediction else np.zeros_like(true)
-    true, said = resized_ids(true, size), resized_ids(said, size)
+    predicted = prediction.maps().classes if prediction else np.zeros_like(true)
+    true, predicted = resized_ids(true, size), resized_ids(predicted, size)
     photo = truth.photo()
     picture = open_upright(photo, PICTURE_SIDE).resize(size) if photo else Image.new("RGB", size, "dimgray")
     colours = np.zeros((IGNORE_ID + 1, 3))
@@ -187,8 +187,8 @@ def _card(pair: Pair, counts: ImageCounts, classes: ClassList) -> dict[str, Any]
         "score": image_score(counts, classes),
         "pictures": {
             "Truth": _tinted(picture, true > 0, colours[true]),
-            "Prediction": _tinted(picture, said > 0, colours[said]),
-            "Wrong pixels": _tinted(picture.convert("L"), (true != said) & (true != IGNORE_ID), WRONG_COLOUR),
+            "Prediction": _tinted(picture, predicted > 0, colours[predicted]),
+            "Wrong pixels": _tinted(picture.convert("L"), (true != predicted) & (true != IGNORE_ID), WRONG_COLOUR),
         },
         "mistakes": [
             ([(classes.names[one], colour_of(classes.names[one]) if one else None) for one in ids], pixels)

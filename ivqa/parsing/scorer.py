@@ -14,7 +14,7 @@ from ivqa.parsing.matching import HALF, Matches, average_precision
 from ivqa.parsing.results import ERROR_KINDS, METRIC_TITLES, ClassResult, MetricValue, ParsingResults
 from ivqa.scoring.intervals import Estimate, ratio_estimate
 
-MAX_BLOCKS = 100  # of the jackknife, which keeps its work in step with the number of images
+MAX_BLOCKS = 100  # of the jackknife; the limit keeps its cost linear in the number of images
 
 
 class CountedImage(NamedTuple):
@@ -57,8 +57,8 @@ class ParsingScorer:
         by_person = {int(person): float(score) for person, score in listed}
         called = name or f"image {len(self.images) + 1}"
         true = Maps(_array(truth), _array(truth_persons), place=f"the truth of {called}")
-        said = Maps(_array(prediction), _array(predicted_persons), by_person, place=f"the prediction for {called}")
-        self.images.append(CountedImage(name, group, count_image(true, said, len(self.classes), self.groups)))
+        predicted = Maps(_array(prediction), _array(predicted_persons), by_person, place=f"the prediction for {called}")
+        self.images.append(CountedImage(name, group, count_image(true, predicted, len(self.classes), self.groups)))
 
     def merge(self, *others: "ParsingScorer") -> None:
         if any(other.groups != self.groups or other.classes != self.classes for other in others):
@@ -148,9 +148,9 @@ class _PooledMatches:
 
 
 def jackknife(measure: Callable[[np.ndarray], Sequence[float]], blocks: np.ndarray) -> list[MetricValue | None]:
-    """Intervals for what is no simple ratio. Each block of images is left out once.
+    """Values with 95% intervals, for metrics that are not simple ratios. Each block of images is left out once.
 
-    `measure` gives its values, NaN where undefined, on the images that a mask keeps.
+    `measure` takes a boolean mask of the images to keep, and returns its values, NaN where undefined.
     """
     values = measure(np.ones(len(blocks), bool))
     left_out = np.array([measure(blocks != block) for block in range(blocks.max() + 1)]).T
@@ -166,32 +166,34 @@ def _with_interval(value: float, left_out: np.ndarray) -> MetricValue | None:
     return MetricValue(value=value, ci=Estimate(float(value), dict(enumerate(pulls.tolist()))).interval())
 
 
-def error_kind(true: str, predicted: str) -> str:
+def error_kind(true_name: str, predicted_name: str) -> str:
     """The kind of mistake, for two classes that differ and are not the background. The first that fits is taken.
 
     >>> [error_kind("left_calf_residual", name) for name in ("left_calf", "right_calf_residual", "pants")]
     ['intact_limb', 'other_side', 'other']
     """
-    real, said = meaning_of(true), meaning_of(predicted)
-    if said.kind == "common" and (said.side or said.segment):
+    true, predicted = meaning_of(true_name), meaning_of(predicted_name)
+    if predicted.kind == "common" and (predicted.side or predicted.segment):
         return "intact_limb"
-    if not (real.is_difference and said.is_difference):
+    if not (true.is_difference and predicted.is_difference):
         return "other"
-    if real.side and said.side and real.side != said.side:
+    if true.side and predicted.side and true.side != predicted.side:
         return "other_side"
-    if real.tier and said.tier and real.site == said.site:
+    if true.tier and predicted.tier and true.site == predicted.site:
         return "wrong_tier"
-    return "wrong_level" if real.limb == said.limb and real.segment != said.segment else "other"
+    return "wrong_level" if true.limb == predicted.limb and true.segment != predicted.segment else "other"
 
 
 def disability_errors(confusion: np.ndarray, classes: ClassList) -> dict[str, dict[str, int]]:
-    """For each Disability class in the truth, its pixels by where they went. `confusion` is [true, predicted]."""
+    """Each true Disability class's pixels, counted by kind of error. `confusion` is [true, predicted]."""
     table = {}
     for true in dict(classes.groups)[DISABILITY]:
         pixels = dict.fromkeys(ERROR_KINDS, 0)
-        for said in np.flatnonzero(confusion[true]).tolist():
-            plain = {true: "right", 0: "background"}.get(said)
-            pixels[plain or error_kind(classes.names[true], classes.names[said])] += int(confusion[true, said])
+        for predicted in np.flatnonzero(confusion[true]).tolist():
+            plain = {true: "right", 0: "background"}.get(predicted)
+            pixels[plain or error_kind(classes.names[true], classes.names[predicted])] += int(
+                confusion[true, predicted]
+            )
         if any(pixels.values()):
             table[classes.names[true]] = pixels
     return table

@@ -7,7 +7,7 @@ from ivqa.evaluation.evaluate import PromptOptions
 from ivqa.parsing.classes import OUR_CLASSES
 from ivqa.parsing.load import load_labelled
 from ivqa.parsing.parser import limb_chains
-from ivqa.parsing.parser.agreement import agreeing
+from ivqa.parsing.parser.agreement import constrained_probabilities
 from ivqa.parsing.parser.answerer import is_decided_by_masks, reply_from, seen_scene
 from ivqa.parsing.parser.limb_chains import ENDINGS, LOWER, STATES, UPPER
 from ivqa.questions.generate import scene_questions
@@ -45,9 +45,9 @@ def test_labels_leave_open_only_the_states_that_they_do_not_rule_out(labels, pos
 def test_whatever_the_pixels_say_the_masks_agree_with_the_chains(seed):
     torch.manual_seed(seed)
     states = (torch.randint(STATES, (4,)) + seed) % STATES
-    said = agreeing(4 * torch.randn(len(OUR_CLASSES), 40, 40), np.ones((40, 40), bool), states, OUR_CLASSES).argmax(
-        dim=0
-    )
+    said = constrained_probabilities(
+        4 * torch.randn(len(OUR_CLASSES), 40, 40), np.ones((40, 40), bool), states, OUR_CLASSES
+    ).argmax(dim=0)
     meanings = [part_class(OUR_CLASSES.names[number]) for number in said.unique()]
     for limb, chosen in zip(LIMBS, states.tolist(), strict=True):
         own = {
@@ -70,7 +70,7 @@ def test_a_leg_below_a_socket_becomes_the_prosthesis_and_strays_go():
     logits = 9 * torch.nn.functional.one_hot(ids, len(OUR_CLASSES)).permute(2, 0, 1).float()
     logits[CLASS_IDS["pants"]] += 4
     states = torch.tensor([0, 0, state((LOWER, "cosmetic")), 0])
-    said = agreeing(logits, np.ones((60, 60), bool), states, OUR_CLASSES).argmax(dim=0)
+    said = constrained_probabilities(logits, np.ones((60, 60), bool), states, OUR_CLASSES).argmax(dim=0)
     areas = {OUR_CLASSES.names[number]: int((said == number).sum()) for number in said.unique()}
     assert areas == {"pants": 3200, "left_calf_residual": 100, "left_calf_prosthesis_cosmetic": 300}
 
@@ -79,8 +79,8 @@ def test_a_prosthesis_whose_side_is_in_doubt_goes_to_one_side():
     pairs = torch.zeros(1, 2, STATES, STATES)
     pairs[0, 0, 0, 0], pairs[0, 1, 6, 0], pairs[0, 1, 0, 6] = 1, 0.4, 0.35
     pairs[0, 1, 0, 0] = 0.25
-    states, sureness = limb_chains.likeliest_states(pairs.log())
-    assert states.tolist() == [[0, 0, 6, 0]] and sureness.item() == pytest.approx(0.4)
+    states, confidence = limb_chains.likeliest_states(pairs.log())
+    assert states.tolist() == [[0, 0, 6, 0]] and confidence.item() == pytest.approx(0.4)
 
 
 @pytest.mark.slow

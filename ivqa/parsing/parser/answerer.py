@@ -1,7 +1,7 @@
-"""`ivqa eval --model parser:DIR`: a parser answers the questions that masks decide, and attempts no others.
+"""`ivqa eval --model parser:DIR`: a parser answers the questions that masks can decide, and attempts no others.
 
-Its people and parts become a scene, and the builder that made a question is run on that scene. So it is spared
-reading the question, but for which person is meant, and every mistake that is left is one of seeing.
+Its predicted people and parts become a scene, and the builder that made the question is run on that scene. The
+question's text is read only to find which person is meant, so the remaining errors are errors of perception.
 """
 
 import random
@@ -45,7 +45,7 @@ DECIDED_BY_MASKS = (
     "prosthesis_tier",
     "icf_structure",
 )
-# How many of the largest people a term chooses among, and which of them it is from the left.
+# For each term: how many of the largest people it chooses among, and its index among them from the left.
 POSITIONS = {
     "left_person": (2, 0),
     "right_person": (2, -1),
@@ -117,10 +117,10 @@ def is_decided_by_masks(gist: Gist, tasks: Mapping[str, Task]) -> bool:
 
 
 def seen_scene(maps: Maps, classes: ClassList, coverage: frozenset[Covered]) -> Scene:
-    """Where a parser does not tell people apart, all that it sees is one person's."""
+    """A scene from predicted maps. If the parser does not separate people, all parts go to one person."""
     maps = replace(maps, persons=(maps.classes > 0).astype(np.uint8)) if maps.persons is None else maps
     shapes = [replace(one, label=recognise_label(one.label) or one.label) for one in shapes_of_maps(maps, classes)]
-    # A builder leaves a count of hands open on someone in gloves, and a parser has to decide.
+    # A builder gives no count of hands for someone in gloves, but the parser has to answer.
     shapes = [shape for shape in shapes if shape.label not in ("glove", "socks")]
     height, width = maps.classes.shape
     scene = gather_people(Scene("", b"", width, height, loose_parts=shapes, coverage=coverage))
@@ -141,7 +141,7 @@ def _one_ending_a_limb(parts: list[Part]) -> list[Part]:
 
 
 def reply_from(scene: Scene, gist: Gist, task: Task) -> str | None:
-    """None where the parser lacks the classes for it."""
+    """The reply that the question's builder gives on this scene. None if the parser lacks the classes for it."""
     form = task.forms[gist.form]
     builder, context = BUILDERS[form.builder], Context(task, form, scene, random.Random(0))
     about = [_person_meant(scene, gist.question, task)] if "person" in builder.slots else []
@@ -162,7 +162,7 @@ def reply_from(scene: Scene, gist: Gist, task: Task) -> str | None:
 
 
 def _person_meant(scene: Scene, question: str, task: Task) -> Person:
-    """By the question's words, and never by the true boxes. Words that name no position mean the largest person."""
+    """Choose by the position that the question names, never by the true boxes. By default, the largest person."""
     named = (position for term, position in POSITIONS.items() if task.term(term).lower() in question.lower())
     count, place = next(named, (1, 0))
     people = sorted(scene.people, key=lambda person: -masks.box_area(person.box))[:count]
@@ -171,7 +171,7 @@ def _person_meant(scene: Scene, question: str, task: Task) -> Person:
 
 
 def _tier(person: Person, limb: str) -> str:
-    """The question says that there is a prosthesis. If none is seen there, it is on the other side, or lifelike."""
+    """The tier of the prosthesis on `limb`. If none was found there, that of the other side, or else cosmetic."""
     limbs = sorted(limb_profile(person.parts).limbs, key=lambda one: one.name != limb)
     return next((one.tier for one in limbs if one.tier and one.name.split("_")[-1] == limb.split("_")[-1]), "cosmetic")
 

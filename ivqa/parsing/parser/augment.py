@@ -1,4 +1,4 @@
-"""From stored samples to a network's inputs and targets. It runs on the training device, so no CPU holds a GPU up."""
+"""Augmentation, from stored samples to inputs and targets. It runs on the training device, so a GPU never waits."""
 
 import math
 import random
@@ -25,13 +25,13 @@ class Targets(NamedTuple):
 
 
 def view_matrix(view: View) -> list[list[float]]:
-    """From the view's coordinates to the sample's, both from -1 to 1."""
+    """The affine matrix from the view's coordinates to the sample's, both from -1 to 1."""
     cos, sin, side = math.cos(view.turn) / view.zoom, math.sin(view.turn) / view.zoom, -1 if view.flipped else 1
     return [[cos * side, -sin, 2 * view.x - 1], [sin * side, cos, 2 * view.y - 1]]
 
 
 def colour_matrix(rng: random.Random) -> list[list[float]]:
-    """From red, green, blue and 1 to a picture of another saturation, tint, contrast and brightness."""
+    """Colour jitter as a 3 x 4 affine matrix on RGB: random saturation, tint, contrast and brightness."""
     saturation, contrast, brightness = (rng.uniform(0.7, 1.3) for _ in range(3))
     gains = [brightness * rng.uniform(0.92, 1.08) for _ in range(3)]
     return [
@@ -42,7 +42,7 @@ def colour_matrix(rng: random.Random) -> list[list[float]]:
 
 
 def normalised(pixels: Tensor) -> Tensor:
-    """From [batch, 3, height, width] of 0 to 1."""
+    """ImageNet normalisation of [batch, 3, height, width] in 0 to 1."""
     mean, std = (pixels.new_tensor(values)[:, None, None] for values in (IMAGENET_MEAN, IMAGENET_STD))
     return (pixels - mean).div_(std).contiguous(memory_format=torch.channels_last)
 
@@ -53,7 +53,7 @@ def side_swap(classes: ClassList) -> Tensor:
 
 
 def augmented(planes: Tensor, views: Tensor, colours: Tensor, swap: Tensor) -> tuple[Tensor, Targets]:
-    """`planes` is [batch, 5, side, side], and `views` and `colours` hold a matrix for each. Outside is black."""
+    """Apply each sample's view and colour matrix. `planes` is [batch, 5, side, side]. The padding is black."""
     side = planes.shape[-1]
     pixels = torch.baddbmm(colours[..., 3:], colours[..., :3] / 255, planes[:, :3].flatten(2).float()).clamp_(0, 1)
     pixels = functional.grid_sample(pixels.unflatten(2, (side, side)), view_grid(views, side), align_corners=False)
@@ -67,7 +67,7 @@ def augmented(planes: Tensor, views: Tensor, colours: Tensor, swap: Tensor) -> t
 
 
 def view_grid(views: Tensor, side: int) -> Tensor:
-    """As `affine_grid`, whose matrix product is many times slower on a GPU."""
+    """The same as `affine_grid`, whose matrix product is many times slower on a GPU."""
     steps = (torch.arange(side, device=views.device) * 2 + 1) / side - 1
     along_x, along_y, centre = (column[:, None, None] for column in views.unbind(dim=2))
     return along_x * steps[:, None] + (along_y * steps[:, None, None] + centre)

@@ -22,7 +22,7 @@ def parser_folder(path: Path | str) -> Path | None:
 
 
 def is_parser(name: Path | str) -> bool:
-    """As against any other model's folder or id."""
+    """Whether this folder or Hub id holds an ivqa parser, and not some other model."""
     if found := hub_id_meant(name):
         try:
             return bool(hf_hub_download(found.repo, PARSER_FILE, revision=found.revision))

@@ -1,6 +1,6 @@
-"""A limb as a chain of links, the states that it can be in, and which classes each state leaves it.
+"""Limb chains: a limb as a sequence of links (segments), its possible states, and the classes that each allows.
 
-A state is 0 for a limb with no visible difference, or says in which segment the limb ends and what is attached there.
+State 0 is a limb with no visible difference. The others say in which segment it ends and what is attached there.
 """
 
 from functools import cache
@@ -42,10 +42,10 @@ def links(classes: ClassList) -> Tensor:
 
 
 def possible_states(seen: Tensor, is_partly_ignored: Tensor) -> Tensor:
-    """[people, limbs, states]: which states the labels leave open, from the links that are `seen` on each limb.
+    """A mask of [people, limbs, states]: the states that are consistent with the links `seen` on each limb.
 
-    A prosthesis of unknown tier is ignored pixels. So on a person who has some, a limb that is not seen to its hand,
-    foot or prosthesis may wear one. As in a limb profile, a difference outranks a shoe on the same limb.
+    A prosthesis of unknown tier is labelled as ignored pixels. So if a person has such pixels, any limb with no visible
+    hand, foot or prosthesis may wear one. As in a limb profile, a difference overrides a shoe on the same limb.
     """
     endings = seen[..., INTACT_LINKS:].unflatten(-1, (2, -1))  # [people, limbs, levels, bare and tiers]
     residual, worn = endings[..., :1], endings[..., 1:]
@@ -57,13 +57,13 @@ def possible_states(seen: Tensor, is_partly_ignored: Tensor) -> Tensor:
 
 
 def seen_links(classes: Tensor, masks: Tensor, table: Tensor) -> tuple[Tensor, Tensor]:
-    """What `possible_states` takes, from one image's class map and its people's masks."""
+    """The arguments of `possible_states`, from one image's class map and its people's masks."""
     present = torch.stack([torch.bincount(classes[mask], minlength=IGNORE_ID + 1) for mask in masks]) > 0
     return torch.einsum("pc,clk->plk", present[:, : len(table)].float(), table) > 0, present[:, IGNORE_ID]
 
 
 def _link_under(state: int, link: int) -> int | None:
-    """What a pixel that looks like `link` is on a limb in this state, or None if it cannot be on that limb."""
+    """The link that a pixel predicted as `link` becomes on a limb in this state, or None if it is impossible."""
     level, tier = (link, None) if link < INTACT_LINKS else ENDINGS[link - INTACT_LINKS]
     if not state:
         return None if tier else level
@@ -76,7 +76,7 @@ def _link_under(state: int, link: int) -> int | None:
 
 
 def transfers(table: Tensor, states: Tensor) -> Tensor:
-    """[classes, classes]: to which class each one's probability goes on a person whose limbs are in these `states`.
+    """A matrix of [classes, classes] that moves each class's probability to the class that these `states` allow.
 
     A column of zeros is a class that this person cannot have.
     """
@@ -91,9 +91,9 @@ def transfers(table: Tensor, states: Tensor) -> Tensor:
 
 
 def likeliest_states(pairs: Tensor) -> tuple[Tensor, Tensor]:
-    """The states of [people, limbs], and each person's probability of them all.
+    """The most likely states, [people, limbs], and their joint probability for each person.
 
-    `pairs` has log-probabilities of [people, arms and legs, the left one's state, the right one's state].
+    `pairs` has logits of [people, arms and legs, the left one's state, the right one's state].
     """
     best, place = functional.log_softmax(pairs.flatten(2), dim=2).max(dim=2)
     return torch.stack([place // STATES, place % STATES], dim=2).flatten(1), best.sum(dim=1).exp()

@@ -1,4 +1,4 @@
-"""One pass of a network over one picture: its classes, its people and their limb chains, at the network's size."""
+"""One forward pass over one image, decoded into classes, people and limb states at the network's resolution."""
 
 from typing import NamedTuple
 
@@ -18,15 +18,15 @@ from ivqa.parsing.parser.samples import MAX_PEOPLE, View, fitted_size
 from ivqa.parsing.parser.tokens import Tokens
 
 # As shares of the image's longer side.
-VOTE_BLUR, LEAST_GAP_BETWEEN_PEOPLE = 0.02, 0.06
+VOTE_BLUR, MIN_CENTRE_DISTANCE = 0.02, 0.06
 VOTE_CELLS = 128
-WEAKEST_PEAK = 0.06  # of the strongest one
+MIN_PEAK = 0.06  # of the strongest one
 
 
-class Look(NamedTuple):
-    """`logits` is [classes, height, width]. `persons` gives every pixel to somebody, the background's too.
+class Prediction(NamedTuple):
+    """`logits` is [classes, height, width]. `persons` assigns every pixel to a person, even in the background.
 
-    `chains` is what `likeliest_states` takes, with a row for each person of `scores`.
+    `is_part` marks the foreground. `chains` is the input of `likeliest_states`, with a row for each person in `scores`.
     """
 
     logits: Tensor
@@ -37,8 +37,8 @@ class Look(NamedTuple):
 
 
 @torch.no_grad()
-def look_at(parser: Parser, picture: Image.Image, flip: bool) -> Look:
-    """`flip` averages the picture with its mirror image, sides swapped."""
+def predict_once(parser: Parser, picture: Image.Image, flip: bool) -> Prediction:
+    """`flip` averages in the prediction for the mirror image, with left and right classes swapped."""
     side, swap = parser.record.image_size, parser.classes.mirrored_ids()
     width, height = fitted_size(picture.size, side)
     flip = flip and IGNORE_ID not in swap
@@ -48,26 +48,28 @@ def look_at(parser: Parser, picture: Image.Image, flip: bool) -> Look:
         coarse = (coarse[:1] + coarse[1:, swap].flip(-1)) / 2
     logits = resized(coarse, (side, side))[0, :, :height, :width]
     by_pixel = logits.permute(1, 2, 0).softmax(dim=2)
-    sureness = by_pixel.amax(dim=2)
-    is_part = (by_pixel[..., 0] < sureness).cpu().numpy()
+    confidence = by_pixel.amax(dim=2)
+    is_part = (by_pixel[..., 0] < confidence).cpu().numpy()
     if outputs.people is not None:
-        persons, scores = _people_from_claims(outputs.people[0], side)
-        return Look(logits, is_part, persons[:height, :width], scores)
+        persons, scores = _people_from_masks(outputs.people[0], side)
+        return Prediction(logits, is_part, persons[:height, :width], scores)
     if outputs.offsets is None:
-        return Look(logits, is_part)
+        return Prediction(logits, is_part)
 
     offsets = outputs.offsets.float()
     if flip:
         offsets = (offsets[:1] + offsets[1:].flip(-1) * offsets.new_tensor([-1, 1])[:, None, None]) / 2
     votes = (pixel_places(side, side, logits.device) + resized(offsets, (side, side))[0])[:, :height, :width]
-    persons, scores = people_from_votes(votes.cpu().numpy(), is_part, sureness.cpu().numpy())
+    persons, scores = people_from_votes(votes.cpu().numpy(), is_part, confidence.cpu().numpy())
     if outputs.features is None or not scores:
-        return Look(logits, is_part, persons, scores)
-    return Look(logits, is_part, persons, scores, _chain_logits(parser, outputs.features, coarse, persons, len(scores)))
+        return Prediction(logits, is_part, persons, scores)
+    return Prediction(
+        logits, is_part, persons, scores, _chain_logits(parser, outputs.features, coarse, persons, len(scores))
+    )
 
 
 def _outputs(parser: Parser, picture: Image.Image, flip: bool) -> Outputs:
-    """For the picture at the top left of a square and, with `flip`, for the mirror image of that square."""
+    """Run the network on the image padded to a square and, with `flip`, on that square's mirror image too."""
     side, device = parser.record.image_size, next(parser.parameters()).device
     square = Image.new("RGB", (side, side))
     square.paste(picture)
@@ -81,7 +83,7 @@ def _outputs(parser: Parser, picture: Image.Image, flip: bool) -> Outputs:
 
 
 def _chain_logits(parser: Parser, features: Tensor, logits: Tensor, persons: np.ndarray, count: int) -> Tensor:
-    """What `likeliest_states` takes. A second image in `features` is the mirror image, whose left is our right."""
+    """The input of `likeliest_states`. A second image in `features` is mirrored, so its sides are swapped back."""
     side = parser.record.image_size
     square = np.pad(persons, [(0, side - length) for length in persons.shape], mode="edge")
     ids = ids_like(torch.from_numpy(square)[None].to(features.device), features)[0]
@@ -94,33 +96,36 @@ def _chain_logits(parser: Parser, features: Tensor, logits: Tensor, persons: np.
     return pairs
 
 
-def _people_from_claims(people: People, side: int) -> tuple[np.ndarray, dict[int, float]]:
+def _people_from_masks(people: People, side: int) -> tuple[np.ndarray, dict[int, float]]:
     if not len(people.scores):
         return np.zeros((side, side), np.uint8), {}
-    persons = resized(people.claims[None], (side, side))[0].max(dim=0).indices + 1
+    persons = resized(people.masks[None], (side, side))[0].max(dim=0).indices + 1
     scores = {number: round(score, 6) for number, score in enumerate(people.scores.tolist(), 1)}
     return persons.to(torch.uint8).cpu().numpy(), scores
 
 
 def people_from_votes(
-    votes: np.ndarray, is_part: np.ndarray, sureness: np.ndarray
+    votes: np.ndarray, is_part: np.ndarray, confidence: np.ndarray
 ) -> tuple[np.ndarray, dict[int, float]]:
-    """People are where the pixels' `votes`, of [2, height, width], pile up. Every pixel gets the one nearest its vote.
+    """Group pixels into people by their `votes`, [2, height, width], for their person's centre.
 
-    A person's score is how sure the classes are, lowered where the votes scatter.
+    Each peak of the votes' heatmap is a person, and each pixel goes to the peak nearest its vote. A person's score is
+    the mean class confidence, lowered where the votes are far from the peak.
     """
     x, y = votes[:, is_part].clip(0, 1)
-    piles = np.histogram2d(x, y, VOTE_CELLS, [(0, 1), (0, 1)])[0]
-    piles = ndimage.gaussian_filter(piles, VOTE_BLUR * VOTE_CELLS, mode="constant")
-    highest_near = ndimage.maximum_filter(piles, 2 * round(LEAST_GAP_BETWEEN_PEOPLE * VOTE_CELLS) + 1)
-    peaks, count = ndimage.label((piles == highest_near) & (piles > WEAKEST_PEAK * piles.max()), np.ones((3, 3)))
-    centres = (np.array(ndimage.center_of_mass(piles, peaks, range(1, min(count, MAX_PEOPLE) + 1))) + 0.5) / VOTE_CELLS
+    heatmap = np.histogram2d(x, y, VOTE_CELLS, [(0, 1), (0, 1)])[0]
+    heatmap = ndimage.gaussian_filter(heatmap, VOTE_BLUR * VOTE_CELLS, mode="constant")
+    highest_near = ndimage.maximum_filter(heatmap, 2 * round(MIN_CENTRE_DISTANCE * VOTE_CELLS) + 1)
+    peaks, count = ndimage.label((heatmap == highest_near) & (heatmap > MIN_PEAK * heatmap.max()), np.ones((3, 3)))
+    centres = (
+        np.array(ndimage.center_of_mass(heatmap, peaks, range(1, min(count, MAX_PEOPLE) + 1))) + 0.5
+    ) / VOTE_CELLS
 
     persons, misses = np.zeros(is_part.shape, np.uint8), np.full(is_part.shape, np.inf)
     for number, centre in enumerate(centres, 1):
         distances = np.hypot(*(votes - centre[:, None, None]))
         persons[distances < misses] = number
         misses = np.minimum(misses, distances)
-    merit = sureness * np.exp(-((misses / LEAST_GAP_BETWEEN_PEOPLE) ** 2))
+    merit = confidence * np.exp(-((misses / MIN_CENTRE_DISTANCE) ** 2))
     owned = {number: merit[is_part & (persons == number)] for number in range(1, len(centres) + 1)}
     return persons, {number: round(float(own.mean()), 6) if own.size else 0.0 for number, own in owned.items()}

@@ -22,7 +22,7 @@ def weighted_mean(values: Tensor, weights: Tensor) -> Tensor:
 
 
 def dice_loss(log_probs: Tensor, classes: Tensor, losses: Tensor) -> Tensor:
-    """Over the whole batch and the classes in it, so that a socket weighs as much as a coat."""
+    """Dice over the whole batch, averaged over the classes present, so that small classes count as much as large."""
     valid = (classes != IGNORE_ID).to(losses.dtype)
     count = log_probs.shape[1]
     shared, true = (_sums_by_id(values, classes)[:, :count].sum(dim=0) for values in ((-losses).exp() * valid, valid))
@@ -31,12 +31,12 @@ def dice_loss(log_probs: Tensor, classes: Tensor, losses: Tensor) -> Tensor:
 
 
 def _sums_by_id(values: Tensor, ids: Tensor) -> Tensor:
-    """[batch, 256]. Rows are summed apart first, since a GPU adds to one place one value at a time."""
+    """Each id's sum, as [batch, 256]. Rows are summed separately first, since a GPU serialises adds to one cell."""
     return values.new_zeros(*ids.shape[:2], IGNORE_ID + 1).scatter_add(2, ids, values).sum(dim=1)
 
 
 def roles(classes: ClassList) -> Tensor:
-    """A table from each id to what it is at a limb's end."""
+    """A table from each class id to its role in the boundary loss."""
     of_kind = {"residual": RESIDUAL, "prosthesis": PROSTHESIS, "aid": ELSEWHERE}
     listed = [ELSEWHERE, *(of_kind.get(meaning_of(name).kind, BODY) for name in classes.names[1:])]
     return torch.tensor(listed + [0] * (IGNORE_ID + 1 - len(listed)))
@@ -58,7 +58,7 @@ def pixel_places(height: int, width: int, device: torch.device) -> Tensor:
 
 
 def centre_loss(offsets: Tensor, persons: Tensor) -> Tensor:
-    """How far each pixel's pointer, in [batch, 2, height, width], misses the centre of its person."""
+    """L1 loss of the `offsets`, [batch, 2, height, width], from each pixel to the centre of its person."""
     places = pixel_places(persons.shape[1], persons.shape[2], persons.device)[:, None].expand(2, *persons.shape)
     areas = _sums_by_id(torch.ones_like(places[0]), persons).clamp(min=1)
     wanted = [(_sums_by_id(at, persons) / areas).gather(1, persons.flatten(1)).view_as(at) - at for at in places]

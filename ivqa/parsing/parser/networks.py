@@ -52,7 +52,7 @@ class Parser(nn.Module):
 
     @property
     def encoder(self) -> FrozenEncoder | None:
-        """What makes the tokens, for a network that takes them."""
+        """The frozen backbone of the `chains` network. None for the others."""
         return self.network.backbone if self.record.architecture == CHAINS else None
 
     @property
@@ -96,7 +96,7 @@ class Parser(nn.Module):
 
 
 def _as_masks(classes: Tensor) -> dict[str, list[Tensor]]:
-    """Such models know no ignored pixels: those lie in no mask."""
+    """The targets of Mask2Former and MaskFormer. They have no ignore index, so ignored pixels are in no mask."""
     labels = [ids[ids != IGNORE_ID].unique() for ids in classes]
     masks = [(ids == present[:, None, None]).float() for ids, present in zip(classes, labels, strict=True)]
     return {"class_labels": labels, "mask_labels": masks}
@@ -205,7 +205,7 @@ def _network(record: ParserRecord, pretrained: bool = False, weights: Path | Non
 
 
 def _encoder(record: ParserRecord, pretrained: bool) -> FrozenEncoder:
-    """A saved parser holds its backbone, so it needs no network and cannot drift from what it was trained on."""
+    """The frozen DINOv2. A saved parser includes its weights, so only a new one downloads them."""
     with loading(f"The backbone {record.backbone}"), quietly():
         if pretrained:
             return FrozenEncoder(AutoModel.from_pretrained(record.backbone, dtype=torch.float32, use_safetensors=True))
@@ -230,7 +230,7 @@ def _pyramid(name: str, pretrained: bool, weights: Path | None) -> tuple[nn.Modu
 
 
 def _backbone_file(name: str, weights: Path | None) -> str:
-    """Left to itself, timm would also load a pickle."""
+    """The backbone's safetensors file. It is chosen here because timm would also load a pickle."""
     import timm
 
     if weights and weights.suffix == ".safetensors":

@@ -18,7 +18,9 @@ _PATH_ROW = re.compile(r"^(\| (?:Backbone|Data) \| )(.*)", re.MULTILINE)
 def card_of(record: ParserRecord, training: dict[str, Any] | None = None) -> str:
     """`training` has the `settings`, `data`, `images` and `best` validation of the run, where those are known."""
     record = record.without_path()
-    if record.backbone and record.backbone.startswith("local-dir:"):  # timm needs the path to load it, and a reader not
+    if record.backbone and record.backbone.startswith(
+        "local-dir:"
+    ):  # the record keeps the path for timm; the card hides it
         record = record.model_copy(update={"backbone": without_folders(record.backbone)})
     if training:
         training = training | {"data": without_folders(training["data"])}
@@ -26,9 +28,9 @@ def card_of(record: ParserRecord, training: dict[str, Any] | None = None) -> str
 
 
 def push_parser(parser: Path | str, repo: str, public: bool = False, *, dry_run: bool = False) -> str:
-    """Upload a parser's weights, record and card, and give the repository's page. It is private unless `public`.
+    """Upload a parser's weights, record and card, and return the repository's URL. It is private unless `public`.
 
-    With `dry_run` nothing is sent, and the result is a list of the files that would go up, and the card.
+    With `dry_run` nothing is sent, and the result lists the files and shows the card.
     """
     check_request(repo)
     folder, record = open_parser(parser)

@@ -1,4 +1,4 @@
-"""Training images at the parser's size, and which of them, and which view of each, a step gets."""
+"""Training images at the parser's size, and the sampling of images and augmented views for each step."""
 
 import math
 import random
@@ -55,7 +55,7 @@ def fitted_size(size: Sequence[int], side: int) -> tuple[int, int]:
 
 
 def close_up(mask: np.ndarray) -> Window | None:
-    """The window in which one person is looked at."""
+    """The crop around one person, with a margin. None if they are too small."""
     left, top, width, height = cv2.boundingRect(mask.astype(np.uint8))
     if max(width, height) < LEAST_CLOSE_UP:
         return None
@@ -65,7 +65,7 @@ def close_up(mask: np.ndarray) -> Window | None:
 
 
 def read_samples(numbered: tuple[int, LabelledImage], side: int, class_count: int, close_ups: bool) -> list[Sample]:
-    """With `close_ups`, one for each person. Whole pictures then only teach finding people, and groups do that best."""
+    """An image's samples. `close_ups` adds a crop of each person, and drops most whole images of just one person."""
     index, image = numbered
     maps = image.maps()
     classes, photo = checked_classes(maps, class_count, may_ignore=True), image.picture_for(maps)
@@ -147,7 +147,7 @@ class Samples:
         return planes
 
     def epoch(self, favour_rare: bool) -> list[int]:
-        """One epoch's images. Favouring repeats each by the root of its rarest class's rarity, as LVIS does."""
+        """One epoch's sample indices. `favour_rare` is the repeat factor sampling of LVIS."""
         order: list[int] = []
         owed = 0.5
         for index, sample in enumerate(self.samples):
@@ -158,7 +158,7 @@ class Samples:
         return order
 
     def view(self, index: int, rng: random.Random, favour_rare: bool) -> View:
-        """A random view. Favouring often aims it near one of the image's classes, the rarer the likelier."""
+        """A random view. With `favour_rare` it is often centred near one of the image's classes, rarer ones more so."""
         zooms = CLOSE_UP_ZOOMS if self.close_ups else ZOOMS
         sample, zoom = self.samples[index], math.exp(rng.uniform(*map(math.log, zooms)))
         slack = [max(length - 1 / zoom, 0) / 2 + 0.05 for length in sample.extent]

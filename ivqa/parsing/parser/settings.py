@@ -1,4 +1,4 @@
-"""What a user chooses about training a parser, and what a trained one remembers. No torch is imported."""
+"""The settings of `ivqa parsing train`, and the record saved with a trained parser. No torch is imported."""
 
 from collections.abc import Mapping
 from pathlib import Path
@@ -67,9 +67,9 @@ def read_parser_settings(config: Path | None, flags: Mapping[str, Any]) -> Parse
 
 
 class ParserRecord(BaseModel):
-    """It lies beside the weights. A parser with no `architecture` is a plain transformers folder.
+    """Saved beside the weights. A parser with no `architecture` is a plain transformers folder.
 
-    Version 1 named no architecture: there, a `backbone` marks an FCN.
+    Format version 1 has no `architecture`: there, a `backbone` marks an FCN.
     """
 
     format_version: int = 2
@@ -94,7 +94,7 @@ class ParserRecord(BaseModel):
         return cls(**classes.as_record(), **fields)
 
     def without_path(self) -> "ParserRecord":
-        """A frozen backbone is inside the weights, so the folder that it came from need not be told."""
+        """Hide the local path of a frozen backbone. It is saved with the weights, so the path is not needed."""
         path = Path(self.backbone or "")
         is_local = self.backbone_config and (path.is_absolute() or len(path.parts) > 2 or path.is_dir())
         return self.model_copy(update={"backbone": path.name}) if is_local else self

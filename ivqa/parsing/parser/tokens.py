@@ -1,4 +1,4 @@
-"""A frozen vision transformer's tokens for a picture and for its mirror image, each computed once."""
+"""A frozen vision transformer's patch tokens for an image and its mirror image, through the feature cache."""
 
 import math
 from functools import cached_property
@@ -13,19 +13,19 @@ from ivqa.models.hardware import fastest_dtype
 from ivqa.parsing.parser.augment import normalised
 
 TOKEN_STRIDE = 16  # the picture is resized so that one patch covers this many of its pixels
-DEPTHS = (1 / 3, 2 / 3, 1)  # early blocks know edges and materials, and late ones parts
+DEPTHS = (1 / 3, 2 / 3, 1)  # of the blocks whose outputs are used: early ones for edges, late ones for parts
 TOKENS_VERSION = 1
 
 
 class Tokens(NamedTuple):
-    """`values` is [batch, rows, columns, channels] over each whole sample, and `views` has each view's matrix."""
+    """`values` is [batch, rows, columns, channels], before augmentation. `views` has each one's affine matrix."""
 
     values: Tensor
     views: Tensor
 
 
 class FrozenEncoder(nn.Module):
-    """`transformer` is a model of transformers that takes any multiple of its patch size, such as DINOv2."""
+    """`transformer` is a Hugging Face model, such as DINOv2, whose input may be any multiple of its patch size."""
 
     def __init__(self, transformer: Any) -> None:
         super().__init__()
@@ -39,9 +39,9 @@ class FrozenEncoder(nn.Module):
         return self
 
     def of_sample(self, square: Tensor, extent: tuple[float, float], mirrored: bool) -> Tensor:
-        """[rows, columns, channels] for `square`, which is [3, side, side] of bytes with the picture at its top left.
+        """Tokens, [rows, columns, channels], for `square`: uint8 [3, side, side] with the image at its top left.
 
-        The tokens of the mirror image are turned back, so that both kinds lie over the pixels that they describe.
+        With `mirrored`, the flipped image is encoded and its tokens are flipped back, so they align with `square`.
         """
         side = square.shape[-1]
         columns, rows = (math.ceil(round(length * side) / TOKEN_STRIDE) for length in extent)

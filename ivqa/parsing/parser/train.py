@@ -66,7 +66,7 @@ def fit_parser(
     validation: Sequence[LabelledImage] = (),
     progress: Progress | None = None,
 ) -> Path:
-    """For several runs on images that were read once."""
+    """Train on samples that are already read, so that several runs can share them."""
     classes = samples.source.classes
     record = settings.model_dump(exclude={*FREE_SETTINGS, "memory_gb", "train_images", "device", "dtype"})
     record |= {"data": digest([one.fingerprint for one in samples.samples]), "classes": digest(classes.as_record())}
@@ -141,7 +141,7 @@ class ParserStage(Stage):
 
 
 def parser_loss(outputs: Outputs, targets: Targets, roles: Tensor, settings: ParserSettings) -> Tensor:
-    if outputs.own_loss is not None and not outputs.logits.numel():  # it parses each person in a box of their own
+    if outputs.own_loss is not None and not outputs.logits.numel():  # AIParsing, which has no whole-image logits
         return outputs.own_loss
 
     def at_points(values: Tensor) -> Tensor:
@@ -172,8 +172,14 @@ def score_parser(parser: Parser, images: Sequence[LabelledImage], flip: bool = T
     """Predict and score, with nothing written."""
     scorer = ParsingScorer(parser.classes)
     for image in images:
-        truth, said = image.maps(), parse(parser, open_upright(image.needed_photo()), flip)
+        truth, predicted = image.maps(), parse(parser, open_upright(image.needed_photo()), flip)
         scorer.update(
-            truth.classes, said.classes, truth.persons, said.persons, said.scores, name=image.name, group=image.group
+            truth.classes,
+            predicted.classes,
+            truth.persons,
+            predicted.persons,
+            predicted.scores,
+            name=image.name,
+            group=image.group,
         )
     return scorer.compute()

@@ -26,7 +26,7 @@ from ivqa.scoring.boxes import clipped
 from ivqa.scoring.prompts import DETECTION_PREFIXES, prompt_text
 from ivqa.scoring.replies import read_reply
 
-MAX_BOXES_FOR_A_CLASS = 10  # a small model that loops would otherwise cost a mask for every turn
+MAX_BOXES_FOR_A_CLASS = 10  # a small model may repeat itself, and each box costs a mask
 PHRASES_AT_ONCE = 8
 
 
@@ -41,7 +41,7 @@ class Detection:
 
 @dataclass
 class PromptedImage:
-    """One image on its way from the truth, through a detector, to SAM. `asked` are the class ids to find."""
+    """One image with its true objects, and the prompts found for SAM so far. `asked` are the class ids to find."""
 
     name: str
     photo: Image
@@ -74,7 +74,7 @@ class VlmDetector:
     convention: str
 
     def detect(self, images: Iterable[PromptedImage]) -> Iterator[PromptedImage]:
-        """Each image as soon as all its replies are in. One stream of requests lets the model batch across images."""
+        """Yield each image once all its replies are in. One stream of requests lets the model batch across images."""
         waiting: dict[str, tuple[PromptedImage, int]] = {}
         unasked: list[PromptedImage] = []
 
@@ -121,7 +121,7 @@ class VlmDetector:
 
 
 def usable_boxes(boxes: Iterable[Box], size: tuple[int, int]) -> list[Box]:
-    """Those that cover some of the image, each once."""
+    """The distinct boxes that cover some of the image, clipped to it."""
     inside = dict.fromkeys(clipped(box, size) for box in boxes)
     return [box for box in inside if masks.box_area(box)][:MAX_BOXES_FOR_A_CLASS]
 
@@ -146,7 +146,7 @@ class ClipSeg(_TextModel):
     model_class = "CLIPSegForImageSegmentation"
 
     def segment(self, image: PromptedImage) -> Iterator[PredictedMask]:
-        """One mask for each class, since it tells no objects apart."""
+        """One mask for each class, since CLIPSeg does not separate instances."""
         for first in range(0, len(image.asked), PHRASES_AT_ONCE):
             class_ids = image.asked[first : first + PHRASES_AT_ONCE]
             logits = self._run(image, class_ids).logits

@@ -24,7 +24,7 @@ FOUND_IOU = 0.5
 
 @dataclass(frozen=True)
 class Target:
-    """One true object. Runs store a digest of its repr, so its names must stay."""
+    """One true object. Runs store a digest of its repr, so the class and its fields must keep their names."""
 
     class_id: int
     mask: Rle
@@ -91,7 +91,7 @@ class PromptResults(BaseModel):
 
 
 def targets_of(truth: Maps, class_ids: Sequence[int]) -> list[Target]:
-    """The visible pixels of each object. Where a source has no objects, a person's class is one; else a class is."""
+    """Each object's visible pixels. A class is split by instance if the source has instances, or else by person."""
     owners = next((ids for ids in (truth.instances, truth.persons) if ids is not None), np.zeros_like(truth.classes))
     height, width = truth.classes.shape
     targets = []
@@ -105,7 +105,7 @@ def targets_of(truth: Maps, class_ids: Sequence[int]) -> list[Target]:
 
 
 def centre_of(mask: Rle) -> tuple[float, float]:
-    """The pixel deepest inside, since a bent blade's centroid lies beside it. Among equals, the most central.
+    """The pixel farthest from the edge, since a curved part's centroid may lie outside it. Ties go to the centre.
 
     >>> centre_of(masks.encode(np.ones((3, 7))))
     (3.0, 1.0)
@@ -122,7 +122,7 @@ def mask_of(found: PredictedMask, record: ImageRecord) -> Rle:
 
 
 def class_map(record: ImageRecord) -> np.ndarray:
-    """The class map. Smaller masks lie on top, so that a mask of the whole leg does not hide its prosthesis."""
+    """Paint the masks, smaller ones on top, so that a mask of the whole leg does not hide its prosthesis."""
     classes = np.zeros(record.size[::-1], np.uint8)
     for found in sorted(record.found, key=lambda one: (-masks.area(mask_of(one, record)), one.score)):
         classes[masks.decode(mask_of(found, record))] = found.class_id

@@ -44,7 +44,7 @@ RUN_FILE, FOUND_FOLDER, MASK_FOLDER = "run.json", "found", "masks"
 def prompt_parsing(
     truth: ImageSource, out: Path | str, settings: PromptSettings, selection: Selection | None = None
 ) -> PromptResults:
-    """Prompt for each image's classes and score the masks. `out/masks` can be given to `score_parsing` for more."""
+    """Prompt for each image's classes and score the masks. `score_parsing` takes `out/masks` for more metrics."""
     out, source = user_path(out), load_labelled(truth, selection)
     groups = dict(source.classes.groups)
     if settings.group.lower() not in groups:
@@ -75,7 +75,7 @@ def prompt_parsing(
 
 
 def _resolved(settings: PromptSettings, source: LabelledSet) -> PromptSettings:
-    """With the defaults that depend on the method, the model or the data filled in."""
+    """Fill in the defaults that depend on the method, the model or the data."""
     if settings.is_from_truth:
         return settings
     model = settings.model or ModelSettings(model=TEXT_MODELS[settings.method], device=settings.device)

@@ -22,7 +22,7 @@ CLASS_PREFIXES = {"sam": "Sam", "sam2": "Sam2", "sam2_video": "Sam2"}
 
 
 class Sam:
-    """The encoder is nearly all of the cost, so on a CPU its output is cached, and other prompts reuse it."""
+    """SAM or SAM2. The image encoder is nearly all of the cost, so its output goes into the feature cache."""
 
     def __init__(self, name: str, device: str | None = None) -> None:
         identity = describe_model(ModelSettings(model=name))
@@ -36,7 +36,7 @@ class Sam:
 
     @torch.no_grad()
     def segment(self, photo: Image, places: Sequence[Sequence[float]]) -> list[tuple[Rle, float]]:
-        """A mask and its predicted IoU for each of some points, or of some boxes. A point gets the best of three."""
+        """A mask and its predicted IoU for each prompt: all points, or all boxes. A point gets the best of three."""
         if not places:
             return []
         are_points = len(places[0]) == 2

@@ -1,4 +1,4 @@
-"""What a user chooses about prompting. No torch is imported."""
+"""The settings of `ivqa parsing prompt`. No torch is imported."""
 
 from typing import Any, Literal
 
@@ -13,10 +13,10 @@ LESSON_WORDING = "Locate any {thing}."  # as BSI's lessons ask
 
 
 class PromptSettings(BaseModel):
-    """`point` and `box` come from the truth. The other methods get words, which `model` reads.
+    """The methods `point` and `box` take their prompts from the truth. The others give class names to `model`.
 
-    Words name the classes `present` in each image's truth, which a point or a true box gives away too, or `all`.
-    A VLM is asked `wording`, followed with `hint` by a line on how to write boxes in the convention `boxes`.
+    `ask` names the classes `present` in each image's truth, which a point or a true box also reveals, or `all`. A VLM
+    is asked `wording`; `hint` adds a line on how to write boxes in the convention `boxes`.
     """
 
     model_config = ConfigDict(extra="forbid", frozen=True)
@@ -52,7 +52,7 @@ class PromptSettings(BaseModel):
 
 
 class PromptRecord(BaseModel):
-    """Everything that can move a score."""
+    """Every setting that can change a score."""
 
     format_version: int = 1
     settings: dict[str, Any]

@@ -23,7 +23,7 @@ ROI_SIDE = 32  # of the features in a box, where the picture has that many; mask
 GATHERED_SIDES = (4, 8, 16)
 BOX_JITTER = 0.05  # of a box's sides
 PARSING_WEIGHT, EDGE_WEIGHT = 2, 2
-LEAST_SCORE, MOST_PEOPLE, OUTPUT_STRIDE = 0.2, 20, 2
+MIN_SCORE, MAX_DETECTIONS, OUTPUT_STRIDE = 0.2, 20, 2
 
 
 class Context(nn.Module):
@@ -58,9 +58,9 @@ class AiParsing(nn.Module):
             features,
             num_classes=1,
             anchor_generator=AnchorGenerator(sizes, ((1.0,),) * len(sizes)),
-            score_thresh=LEAST_SCORE,
+            score_thresh=MIN_SCORE,
             nms_thresh=0.5,
-            detections_per_img=MOST_PEOPLE,
+            detections_per_img=MAX_DETECTIONS,
         )
         self.head = nn.Sequential(Context(width), *(block(width, width) for _ in range(4)))
         self.enlarging = nn.Sequential(nn.ConvTranspose2d(width, width, 2, 2), nn.ReLU(inplace=True))
@@ -94,21 +94,21 @@ class AiParsing(nn.Module):
         return Outputs(torch.stack(logits), people=list(pasted))
 
     def _parsed(self, features: Tensor, boxes: list[Tensor]) -> tuple[Tensor, Tensor, Tensor]:
-        """For each box: the logits of its parts and of their edges, and the mIoU that is expected of it."""
+        """For each box: its part logits, its edge logits and its predicted mIoU."""
         side = min(ROI_SIDE, 2 * features.shape[2])
         crops = roi_align(features.float(), boxes, side, 1 / FINEST_STRIDE, sampling_ratio=1, aligned=True)
         crops = self.head(crops.to(features.dtype, memory_format=torch.channels_last))
         enlarged = self.enlarging(crops)
         parts = self.parts(enlarged).float()
-        said = functional.avg_pool2d(parts.detach().softmax(dim=1), 2).to(crops.dtype)
+        predicted = functional.avg_pool2d(parts.detach().softmax(dim=1), 2).to(crops.dtype)
         return (
             parts,
             self.edges(enlarged)[:, 0].float(),
-            self.quality(torch.cat([crops, said], dim=1))[:, 0].float().sigmoid(),
+            self.quality(torch.cat([crops, predicted], dim=1))[:, 0].float().sigmoid(),
         )
 
     def _parsing_loss(self, features: Tensor, boxes: list[Tensor], masks: list[Tensor], classes: Tensor) -> Tensor:
-        """On the true boxes, shaken, so that the head learns before the detector can find anyone."""
+        """The loss on jittered true boxes, so that the head learns before the detector can find anyone."""
         boxes = [
             one + BOX_JITTER * torch.randn_like(one).clamp(-2, 2) * (one[:, 2:] - one[:, :2]).repeat(1, 2)
             for one in boxes
@@ -128,22 +128,22 @@ class AiParsing(nn.Module):
         return PARSING_WEIGHT * loss + EDGE_WEIGHT * edge_loss + functional.mse_loss(quality, reached)
 
     def _pasted(self, features: Tensor, found: dict[str, Tensor], side: int) -> tuple[Tensor, People]:
-        """Where boxes overlap, a pixel is the person's who is surest of it."""
+        """Paste each box's prediction into the image. Where boxes overlap, the most confident one gets the pixel."""
         side //= OUTPUT_STRIDE
         whole = features.new_zeros(self.parts.out_channels, side, side, dtype=torch.float32)
         whole[0] = 1
-        claims = whole.new_zeros(len(found["boxes"]), side, side)
-        if not len(claims):
-            return whole.clamp(min=1e-4).log(), People(claims, found["scores"])
+        masks = whole.new_zeros(len(found["boxes"]), side, side)
+        if not len(masks):
+            return whole.clamp(min=1e-4).log(), People(masks, found["scores"])
         parts, _, quality = self._parsed(features[None], [found["boxes"]])
         scores = (found["scores"] * quality).sqrt()
         for index, box in enumerate((found["boxes"] / OUTPUT_STRIDE).round().long().tolist()):
             window = (slice(None), slice(box[1], box[3]), slice(box[0], box[2]))
             if whole[window].numel():
                 own = resized_like(parts[None, index], whole[window])[0].softmax(dim=0)
-                claims[window][index] = (1 - own[0]) * scores[index]
-                whole[window] = torch.where(claims[window].max(dim=0).indices == index, own, whole[window])
-        return whole.clamp(min=1e-4).log(), People(claims, scores)
+                masks[window][index] = (1 - own[0]) * scores[index]
+                whole[window] = torch.where(masks[window].max(dim=0).indices == index, own, whole[window])
+        return whole.clamp(min=1e-4).log(), People(masks, scores)
 
 
 def _cropped(ids: Tensor, boxes: Tensor, side: int) -> Tensor:
@@ -155,7 +155,9 @@ def _cropped(ids: Tensor, boxes: Tensor, side: int) -> Tensor:
     return ids[torch.arange(len(ids), device=ids.device)[:, None, None], y[:, :, None], x[:, None]]
 
 
-def _mean_iou(said: Tensor, true: Tensor) -> Tensor:
-    said, true = said[true != IGNORE_ID], true[true != IGNORE_ID]
-    shared, first, second = (torch.bincount(one, minlength=IGNORE_ID)[1:] for one in (said[said == true], said, true))
+def _mean_iou(predicted: Tensor, true: Tensor) -> Tensor:
+    predicted, true = predicted[true != IGNORE_ID], true[true != IGNORE_ID]
+    shared, first, second = (
+        torch.bincount(one, minlength=IGNORE_ID)[1:] for one in (predicted[predicted == true], predicted, true)
+    )
     return losses.weighted_mean(shared / (first + second - shared).clamp(min=1), first + second > 0)

@@ -1,4 +1,4 @@
-"""Our parser: a light decoder on a frozen vision transformer, which gives each person four limb chains."""
+"""Our parser: a light decoder on a frozen vision transformer, which also predicts the state of each person's limbs."""
 
 import torch
 from torch import Tensor, nn
@@ -10,7 +10,7 @@ from ivqa.parsing.parser import limb_chains, losses
 from ivqa.parsing.parser.architectures.common import (
     OFFSET_SCALE,
     Outputs,
-    background_first,
+    background_prior,
     block,
     ids_like,
     person_masks,
@@ -30,7 +30,7 @@ POOLED_LINKS = ([END], RESIDUAL_LINKS, PROSTHESIS_LINKS)
 
 
 class ContextBlock(nn.Module):
-    """A convolution tells each place what lies on which side of it, and attention brings the rest of the body."""
+    """A convolution for local layout, self-attention with a distance bias for the whole body, and a gated MLP."""
 
     def __init__(self, width: int) -> None:
         super().__init__()
@@ -38,7 +38,7 @@ class ContextBlock(nn.Module):
         self.heads = max(width // HEAD_WIDTH, 1)
         self.norms = nn.ModuleList(nn.LayerNorm(width) for _ in range(2))
         self.qkv, self.attended = nn.Linear(width, 3 * width), nn.Linear(width, width)
-        # Gated, since a limb's side is a product: of where it lies, and of which way its person faces.
+        # Gated, since a limb's side is the product of its position and the direction that its person faces.
         self.gated, self.mixed = nn.Linear(width, 4 * width), nn.Linear(2 * width, width)
         self.reach = nn.Parameter(torch.logspace(-1.3, -0.3, self.heads))
 
@@ -53,9 +53,9 @@ class ContextBlock(nn.Module):
 
 
 class ChainHead(nn.Module):
-    """From what one person's pixels say of each limb, to the joint state of the two arms and of the two legs.
+    """Predicts the joint state of a person's two arms, and of their two legs, from features pooled over each limb.
 
-    The two sides are judged together, so that a prosthesis whose side is in doubt goes to one of them, not to both.
+    The two sides are predicted jointly, so that a prosthesis whose side is uncertain goes to one of them, not to both.
     """
 
     def __init__(self, channels: int, width: int) -> None:
@@ -64,7 +64,7 @@ class ChainHead(nn.Module):
         inputs = 2 * (LINKS + width // 2) + 1
         self.judge = nn.Sequential(nn.Linear(inputs, width), nn.GELU(), nn.Linear(width, STATES + 3))
         self.by_area = nn.Linear(2 * LINKS, STATES + 3)
-        # A limb starts in the state whose link is largest, since a view gives this head only two things to learn from.
+        # Initialised to pick the state whose link has the largest area, since a person gives only two labels.
         with torch.no_grad():
             self.by_area.weight.zero_()[:STATES, END:LINKS] = torch.eye(STATES)
 
@@ -78,15 +78,15 @@ class ChainHead(nn.Module):
         sizes = torch.log1p(4 * areas).view(len(masks), 2, 2, LINKS)
         sizes, summaries = (torch.cat([one, one.flip(2)], dim=3) for one in (sizes, summaries))
         is_leg = torch.arange(2, device=sizes.device).view(2, 1, 1).expand_as(sizes[..., :1])
-        said = (self.judge(torch.cat([sizes, summaries, is_leg], dim=3)) + self.by_area(sizes)).float()
-        left, right = said[..., :STATES].unbind(dim=2)
+        logits = (self.judge(torch.cat([sizes, summaries, is_leg], dim=3)) + self.by_area(sizes)).float()
+        left, right = logits[..., :STATES].unbind(dim=2)
         differs = (torch.arange(STATES, device=sizes.device) > 0).long()
-        of_count = said[..., STATES:].sum(dim=2)[..., differs[:, None] + differs]
+        of_count = logits[..., STATES:].sum(dim=2)[..., differs[:, None] + differs]
         return left[..., :, None] + right[..., None, :] + of_count
 
 
 class Chains(nn.Module):
-    """The tokens know what a thing is, and a small convolutional stem on the pixels knows where its edges are."""
+    """The frozen tokens supply the semantics, and a small convolutional stem on the pixels supplies the edges."""
 
     traits: Tensor
     links: Tensor
@@ -113,7 +113,7 @@ class Chains(nn.Module):
         self.register_buffer("traits", traits(classes))
         self.register_buffer("links", limb_chains.links(classes).clone(), persistent=False)
         self.classifier = nn.Linear(half + quarter, self.traits.shape[1], bias=False)
-        self.class_bias = background_first(classes)
+        self.class_bias = background_prior(classes)
         self.pointer = nn.Sequential(block(width, half), nn.Conv2d(half, 2, 1))
         self.chain_head = ChainHead(half, width) if has_chains else None
 
@@ -136,7 +136,7 @@ class Chains(nn.Module):
         return Outputs(logits, offsets, chain_loss=of_chains, points=rows * targets.classes.shape[2] + columns)
 
     def chains(self, features: Tensor, probabilities: Tensor, masks: Tensor) -> Tensor:
-        """What `likeliest_states` takes, from one image's features, class probabilities and people, all of one size."""
+        """The input of `likeliest_states`, from one image's features, class probabilities and masks, at one size."""
         assert self.chain_head
         on_links = probabilities.flatten(1).T @ self.links.flatten(1)
         return self.chain_head(
@@ -144,13 +144,13 @@ class Chains(nn.Module):
         )
 
     def _body_features(self, tokens: Tokens) -> Tensor:
-        """The view is taken after the projection, where it costs a ninth as much."""
+        """Project the tokens, warp them to the augmented view, and add context. Warping fewer channels is cheaper."""
         device = tokens.values.device.type
         values = tokens.values if torch.is_autocast_enabled(device) else tokens.values.float()
         if self.training:
             some = values[:, ::2, ::2].flatten(0, 2)
             self.spread(torch.cat([values[:, 0, 0], some[some[:, 0] != 0]]).float())  # padding is zeros
-        # A few of a token's channels are far larger than the rest. Folded into the weights, evening them out is free.
+        # A few channels are far larger than the rest. Standardising them is free when folded into the weights.
         assert self.spread.running_mean is not None and self.spread.running_var is not None
         scale = functional.dropout((self.spread.running_var + 1e-4).rsqrt(), TOKEN_DROPOUT, self.training)
         weight = self.projection.weight * scale
@@ -173,7 +173,7 @@ class Chains(nn.Module):
         return functional.linear(features.permute(0, 2, 3, 1), weight, self.class_bias).permute(0, 3, 1, 2)
 
     def _points(self, classes: Tensor) -> tuple[Tensor, Tensor]:
-        """Where the pixels' losses are taken. Whole cells are favoured, so both sides of an outline are alike."""
+        """Sample the pixels that get a loss. Whole cells are weighted, so both sides of an edge are sampled alike."""
         weights = torch.ones(IGNORE_ID + 1, device=classes.device)
         weights[1:IGNORE_ID] = NEAR_BODY
         weights[: len(self.links)][self.links[..., END + 1 :].any(dim=(1, 2))] = NEAR_DIFFERENCE
@@ -184,7 +184,7 @@ class Chains(nn.Module):
         return chosen // cells.shape[2] * POINT_CELL + down, chosen % cells.shape[2] * POINT_CELL + across
 
     def _chain_loss(self, middle: Tensor, fine: Tensor, offsets: Tensor, targets: Targets) -> Tensor:
-        """As in use, a place is the person's whose centre is nearest to where it points."""
+        """The negative log-likelihood of the states that the labels allow. Pixels are grouped by predicted offsets."""
         with torch.no_grad():
             probabilities = self._logits(torch.cat([middle, functional.avg_pool2d(fine, 2)], dim=1)).softmax(dim=1)
             places = losses.pixel_places(middle.shape[2], middle.shape[3], middle.device)
@@ -207,7 +207,7 @@ class Chains(nn.Module):
 
 
 def _at(features: Tensor, rows: Tensor, columns: Tensor) -> Tensor:
-    """[batch, channels, 1, points]. Taken as an embedding's rows are, whose gradient is the quickest to add up."""
+    """Gather [batch, channels, 1, points]. `embedding` is used because its backward pass is the fastest."""
     images, _, height, width = features.shape
     places = (torch.arange(images, device=rows.device)[:, None] * height + rows) * width + columns
     return functional.embedding(places[:, None], features.permute(0, 2, 3, 1).flatten(0, 2)).permute(0, 3, 1, 2)

@@ -1,4 +1,4 @@
-"""What every network gives, and the layers that several of them use."""
+"""The output type of every network, and the layers that several of them use."""
 
 from typing import NamedTuple
 
@@ -8,23 +8,23 @@ from torch.nn import functional
 
 from ivqa.parsing.classes import ClassList, meaning_of
 
-BACKGROUND_HEAD_START = 5.0
+BACKGROUND_BIAS = 5.0
 OFFSET_SCALE = 0.1
 
 
 class People(NamedTuple):
-    """One image's. A pixel is the person's whose map in `claims`, of [people, height, width], is highest there."""
+    """One image's people. A pixel belongs to the person whose mask in `masks`, [people, height, width], is highest."""
 
-    claims: Tensor
+    masks: Tensor
     scores: Tensor
 
 
 class Outputs(NamedTuple):
-    """`logits` is [batch, classes, height, width]. People come as `offsets` to their centres, or as `people`.
+    """`logits` is [batch, classes, height, width]. People are given as `offsets` to their centres, or as `people`.
 
-    In training, `own_loss` replaces the losses on the pixels, and the other two join them. With `points`, which are
-    [batch, points] of places in the flattened targets, `logits` is [batch, classes, 1, points]. Limb chains are read
-    from `features`.
+    In training, `own_loss` replaces the pixel losses, and `added_loss` and `chain_loss` are added to them. If `points`
+    is set, it is [batch, points] of indices into the flattened targets, and `logits` is [batch, classes, 1, points].
+    `features` is the input of the limb-state head.
     """
 
     logits: Tensor
@@ -55,9 +55,9 @@ def traits(classes: ClassList) -> Tensor:
     return torch.tensor([[trait in one for trait in every] for one in own], dtype=torch.float32)
 
 
-def background_first(classes: ClassList) -> nn.Parameter:
-    """A bias for each class, with which the first steps are not spent on learning that most pixels show nobody."""
-    return nn.Parameter(torch.eye(len(classes))[0] * BACKGROUND_HEAD_START)
+def background_prior(classes: ClassList) -> nn.Parameter:
+    """A class bias that favours the background, so that the first steps are not spent on learning that prior."""
+    return nn.Parameter(torch.eye(len(classes))[0] * BACKGROUND_BIAS)
 
 
 def block(inputs: int, outputs: int, size: int = 3, dilation: int = 1, stride: int = 1) -> nn.Module:

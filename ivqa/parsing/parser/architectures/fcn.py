@@ -1,4 +1,4 @@
-"""A fully convolutional parser on any timm backbone, which also points from each pixel to its person's centre."""
+"""A fully convolutional parser on any timm backbone, which also predicts each pixel's offset to its person's centre."""
 
 from collections.abc import Sequence
 
@@ -9,7 +9,7 @@ from ivqa.parsing.classes import ClassList
 from ivqa.parsing.parser.architectures.common import (
     OFFSET_SCALE,
     Outputs,
-    background_first,
+    background_prior,
     block,
     resized_like,
     traits,
@@ -17,11 +17,11 @@ from ivqa.parsing.parser.architectures.common import (
 from ivqa.parsing.parser.augment import Targets
 
 WIDTHS = {32: 256, 16: 192, 8: 128, 4: 96}  # by stride
-DILATIONS = (1, 2, 4)  # which side a limb is on shows only in the whole body
+DILATIONS = (1, 2, 4)  # telling left from right needs a receptive field of the whole body
 
 
 class Fcn(nn.Module):
-    """`backbone` gives feature maps, the finest first, whose last have these `channels` and `strides`."""
+    """`backbone` returns feature maps, finest first. The last of them have these `channels` and `strides`."""
 
     traits: Tensor
 
@@ -37,7 +37,7 @@ class Fcn(nn.Module):
         self.mixers = nn.ModuleList(block(width, width) for width in widths[:-1])
         self.register_buffer("traits", traits(classes))
         self.classifier = nn.Linear(widths[0], self.traits.shape[1], bias=False)
-        self.class_bias = background_first(classes)
+        self.class_bias = background_prior(classes)
         self.pointer = nn.Sequential(block(widths[1], widths[0]), nn.Conv2d(widths[0], 2, 1))
 
     def forward(self, pixels: Tensor, targets: Targets | None = None) -> Outputs:

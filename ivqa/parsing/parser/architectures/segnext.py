@@ -5,7 +5,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from ivqa.parsing.classes import ClassList
-from ivqa.parsing.parser.architectures.common import Outputs, background_first, block, resized_like
+from ivqa.parsing.parser.architectures.common import Outputs, background_prior, block, resized_like
 from ivqa.parsing.parser.augment import Targets
 
 WIDTH = 256
@@ -20,7 +20,7 @@ def _depthwise(channels: int, height: int, width: int) -> nn.Module:
 
 
 class MultiScaleAttention(nn.Module):
-    """Pairs of strip convolutions stand for large kernels, and their sum weighs the features."""
+    """Pairs of strip convolutions approximate large kernels, and their sum gates the features."""
 
     def __init__(self, channels: int) -> None:
         super().__init__()
@@ -88,12 +88,12 @@ class SegNext(nn.Module):
         self.squeeze = block(sum(stage[0] for stage in STAGES[1:]), width, size=1)
         self.lower_bread = nn.Conv2d(width, width, 1)
         self.upper_bread = nn.Sequential(nn.Conv2d(width, width, 1, bias=False), nn.BatchNorm2d(width))
-        # Outside training the factorisation starts from these, so that one photo always gets one answer.
+        # Fixed initial bases for the factorisation make inference deterministic.
         self.register_buffer("bases", torch.rand(width, RANK))
         self.classifier = nn.Sequential(
             block(width, width, size=1), nn.Dropout2d(0.1), nn.Conv2d(width, len(classes), 1)
         )
-        self.class_bias = background_first(classes)
+        self.class_bias = background_prior(classes)
 
     def forward(self, pixels: Tensor, targets: Targets | None = None) -> Outputs:
         pyramid = [pixels]

@@ -1,4 +1,4 @@
-"""Our implementation of UniParser (Chu et al., 2023): people and classes as directions, compared by their cosine."""
+"""Our implementation of UniParser (Chu et al., 2023): people and classes are kernels, matched by cosine similarity."""
 
 from collections.abc import Sequence
 
@@ -12,7 +12,7 @@ from ivqa.parsing.classes import ClassList
 from ivqa.parsing.parser.architectures.common import (
     Outputs,
     People,
-    background_first,
+    background_prior,
     block,
     ids_like,
     person_masks,
@@ -25,11 +25,11 @@ WIDTH = 256
 DEPTH = 3
 CENTRE_REACH = 0.2  # of a person's width and height
 CENTRE_PRIOR_LOGIT = -4.0
-SHARPNESS = 12.0  # from a cosine to a logit
-LEAST_SCORE, SAME_PERSON, MOST_CENTRES = 0.1, 0.7, 100
+LOGIT_SCALE = 12.0  # from a cosine to a logit
+MIN_SCORE, SAME_PERSON, MAX_CENTRES = 0.1, 0.7, 100
 
 
-def _tower(inputs: int, width: int, outputs: int) -> nn.Sequential:
+def _branch(inputs: int, width: int, outputs: int) -> nn.Sequential:
     blocks = (block(width if depth else inputs, width) for depth in range(DEPTH))
     return nn.Sequential(*blocks, nn.Conv2d(width, outputs, 1))
 
@@ -39,13 +39,13 @@ def _with_places(features: Tensor) -> Tensor:
     return torch.cat([features, places.to(features.dtype).expand(len(features), -1, -1, -1)], dim=1)
 
 
-def _dice(said: Tensor, true: Tensor) -> Tensor:
+def _dice(predicted: Tensor, true: Tensor) -> Tensor:
     """The mean over maps of [maps, height, width]."""
-    return (1 - 2 * (said * true).sum(dim=(1, 2)) / ((said.square() + true).sum(dim=(1, 2)) + 1)).mean()
+    return (1 - 2 * (predicted * true).sum(dim=(1, 2)) / ((predicted.square() + true).sum(dim=(1, 2)) + 1)).mean()
 
 
-def _likeness(directions: Tensor) -> Tensor:
-    """The metric loss: how far these unit vectors, of [vectors, channels], are from being at right angles."""
+def _metric_loss(directions: Tensor) -> Tensor:
+    """The metric loss: the mean absolute cosine between pairs of these unit vectors, [vectors, channels]."""
     count = len(directions)
     return (directions @ directions.T).triu(1).abs().sum() / max(count * (count - 1) / 2, 1)
 
@@ -57,10 +57,10 @@ class UniParser(nn.Module):
         super().__init__()
         self.backbone, self.levels = backbone, len(channels)
         self.pyramid = FeaturePyramidNetwork(list(channels), width)
-        self.locator = _tower(width + 2, width, 1)
-        self.of_people, self.of_classes = _tower(width + 2, width, width), _tower(width, width, width)
+        self.locator = _branch(width + 2, width, 1)
+        self.of_people, self.of_classes = _branch(width + 2, width, width), _branch(width, width, width)
         self.class_kernels = nn.Parameter(torch.randn(len(classes), width) / width**0.5)
-        self.class_bias = background_first(classes)
+        self.class_bias = background_prior(classes)
 
     def forward(self, pixels: Tensor, targets: Targets | None = None) -> Outputs:
         levels = list(self.pyramid(dict(enumerate(self.backbone(pixels)[-self.levels :]))).values())
@@ -71,22 +71,22 @@ class UniParser(nn.Module):
         kernels = functional.normalize(functional.adaptive_avg_pool2d(of_people, centres.shape[1:]), dim=1)
         class_kernels = functional.normalize(self.class_kernels, dim=1)
         cosines = functional.conv2d(functional.normalize(self.of_classes(fused), dim=1), class_kernels[..., None, None])
-        logits = SHARPNESS * cosines.float() + self.class_bias[:, None, None]
+        logits = LOGIT_SCALE * cosines.float() + self.class_bias[:, None, None]
         if targets is None:
             return Outputs(logits, people=list(map(self._people, centres, kernels, of_people)))
         of_images = map(self._loss, centres, kernels, of_people, logits, *(ids_like(one, logits) for one in targets))
-        return Outputs(logits, added_loss=torch.stack(list(of_images)).mean() + _likeness(class_kernels))
+        return Outputs(logits, added_loss=torch.stack(list(of_images)).mean() + _metric_loss(class_kernels))
 
     @staticmethod
     def _masks(kernels: Tensor, features: Tensor) -> Tensor:
-        return (SHARPNESS * (torch.einsum("pc,chw->phw", kernels, features).float() - 0.5)).sigmoid()
+        return (LOGIT_SCALE * (torch.einsum("pc,chw->phw", kernels, features).float() - 0.5)).sigmoid()
 
     def _people(self, centres: Tensor, kernels: Tensor, features: Tensor) -> People:
-        """Centres whose kernels point the same way are one person, so no masks are compared."""
-        scores, cells = centres.flatten().sigmoid().topk(min(MOST_CENTRES, centres.numel()))
+        """Centres with similar kernels are merged into one person, so no NMS on masks is needed."""
+        scores, cells = centres.flatten().sigmoid().topk(min(MAX_CENTRES, centres.numel()))
         kernels = kernels.flatten(1).T[cells]
         is_new = ~((kernels @ kernels.T).triu(1) > SAME_PERSON).any(dim=0)
-        kept = is_new & (scores >= scores[0].clamp(max=LEAST_SCORE))
+        kept = is_new & (scores >= scores[0].clamp(max=MIN_SCORE))
         return People(self._masks(kernels[kept], features), scores[kept])
 
     def _loss(
@@ -100,20 +100,20 @@ class UniParser(nn.Module):
             return loss
         # A random cell near each centre, since any of them may be the one that is found.
         own = kernels.flatten(1).T[torch.multinomial(regions.flatten(1).float(), 1)[:, 0]]
-        said = resized_like(self._masks(own, features)[None], logits)[0]
+        predicted = resized_like(self._masks(own, features)[None], logits)[0]
         is_known = classes != IGNORE_ID
         person, part = (
             torch.stack([torch.bincount(classes[one & is_known], minlength=1 + IGNORE_ID) for one in masks]).nonzero().T
         )
-        loss = loss + 3 * _dice(said, masks.float()) + _likeness(own)
+        loss = loss + 3 * _dice(predicted, masks.float()) + _metric_loss(own)
         if len(part):  # the fusion: a person's part is where both maps agree, and both learn from it
-            parts = said[person] * logits.softmax(dim=0)[part] * is_known
+            parts = predicted[person] * logits.softmax(dim=0)[part] * is_known
             loss = loss + _dice(parts, (masks[person] & (classes == part[:, None, None])).float())
         return loss
 
     @staticmethod
     def _centre_regions(masks: Tensor, cells: int) -> Tensor:
-        """[people, cells, cells]: around each centre of mass, and at least the cell that holds it."""
+        """[people, cells, cells]: the cells near each person's centre of mass, at least one for each."""
         at, areas = pixel_places(masks.shape[1], masks.shape[2], masks.device), masks.sum(dim=(1, 2))[:, None]
         centres = (masks[:, None] * at).sum(dim=(2, 3)) / areas
         sizes = torch.stack([masks.any(dim=axis).float().mean(dim=1) for axis in (1, 2)], dim=1)
