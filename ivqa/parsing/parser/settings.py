@@ -10,8 +10,8 @@ from ivqa.core.files import user_path
 from ivqa.core.records import parse_record, read_settings
 from ivqa.models.settings import Dtype
 from ivqa.parsing.classes import ClassList
+from ivqa.training.recipes import RECIPES
 from ivqa.training.settings import LoopSettings
-from ivqa.tuning.settings import RECIPES
 
 FCN, CHAINS, UNIPARSER, AIPARSING, SEGNEXT = ARCHITECTURES = ("fcn", "chains", "uniparser", "aiparsing", "segnext")
 CONVOLUTIONAL_BACKBONE, TRANSFORMER_BACKBONE = "resnet50.a1_in1k", "facebook/dinov2-small"
