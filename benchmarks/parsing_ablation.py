@@ -38,6 +38,7 @@ from ivqa.training.run import read_log
 
 PLAIN = {"boundary_loss": 0, "rare_sampling": False}
 ARMS = {"neither": PLAIN, "boundary": {"rare_sampling": False}, "sampling": {"boundary_loss": 0}, "both": {}}
+BENCHMARK_VERSION = 1  # the table in docs/parsing.md was measured on it
 TRIAL_STEPS = 60
 SHOWN_IMAGES = 24  # whose predictions are kept, to be looked at
 STARTED = time.monotonic()
@@ -51,7 +52,7 @@ def report(text):
 
 
 def render(scenes):
-    return [benchmark_scene(*scene) for scene in scenes]
+    return [benchmark_scene(*scene, version=BENCHMARK_VERSION) for scene in scenes]
 
 
 def rendered(workers, **indices):

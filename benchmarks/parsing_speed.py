@@ -29,7 +29,7 @@ SIZE = 1280, 960
 
 def make_case(index):
     rng = np.random.default_rng(index)
-    painting = masks.paint(benchmark_scene("test", index, draft=True))[:2]
+    painting = masks.paint(benchmark_scene("test", index, draft=True, version=1))[:2]
     true, persons = (cv2.resize(ids, SIZE, interpolation=cv2.INTER_NEAREST) for ids in painting)
     wobble = cv2.resize(rng.normal(0, 4, (60, 80, 2)).astype(np.float32), SIZE)
     places = np.dstack(np.meshgrid(*map(np.arange, SIZE))).astype(np.float32) + wobble

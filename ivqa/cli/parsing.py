@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 commands = typer.Typer()
 
-_LABELLED = "Annotations or masks in any format, a data set, or `built-in@2` for the rendered benchmark."
+_LABELLED = "Annotations or masks in any format, a data set, or `built-in` for the rendered benchmark."
 Classes = Annotated[Path | None, typer.Option(help="Your own class list, with its groups.")]
 SplitName = Annotated[
     str | None, typer.Option(help="train, validation or test (default); `all` for annotation folders.")
@@ -135,7 +135,7 @@ def train(
 @commands.command()
 def predict(
     parser: TrainedParser,
-    photos: Annotated[str, typer.Argument(help="A photo, a folder of them, a data set, or `built-in@2`.")],
+    photos: Annotated[str, typer.Argument(help="A photo, a folder of them, a data set, or `built-in`.")],
     out: NewFolder,
     to: Annotated[str, typer.Option(help="masks for scoring, or xanylabeling for people to correct.")] = "masks",
     split: SplitName = None,
