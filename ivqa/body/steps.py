@@ -68,7 +68,7 @@ class NamedLimb:
 
 @dataclass(frozen=True)
 class Step:
-    """A clause and its sentence. Both have "your limb" for each limb, so that meaning is read apart from the body."""
+    """A clause and its sentence. Both have "your limb" for each limb, so that the classifier judges only the technique."""
 
     text: str
     sentence: str

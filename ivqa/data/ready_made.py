@@ -9,7 +9,6 @@ from string import ascii_lowercase, ascii_uppercase
 from typing import Any, Literal, cast, get_args
 
 import numpy as np
-from num2words import num2words
 from pydantic import Field
 
 from ivqa.body.facts import reference_facts
@@ -23,6 +22,7 @@ from ivqa.scenes.sheet import YES_OR_NO
 from ivqa.scenes.spreadsheet import column_name, plain_text
 from ivqa.scoring.boxes import box_faults
 from ivqa.scoring.read_boxes import read_boxes
+from ivqa.scoring.read_counts import is_number_word
 from ivqa.scoring.replies import read_reply
 
 FORM = "ready_made"
@@ -223,7 +223,7 @@ def _is_count(answer: str, asks_count: bool) -> bool:
     count = read_reply("count", answer)
     if not isinstance(count, int):
         return False
-    is_bare = answer.lower().strip(".") in (str(count), f"{count}.0", num2words(count))
+    is_bare = answer.strip(".") in (str(count), f"{count}.0") or is_number_word(answer.strip("."))
     return is_bare or (asks_count and len(answer.split()) <= LONGEST_COUNT_WORDS)
 
 

@@ -1,6 +1,6 @@
 """Key-point F1: whether an instruction gives this person a technique for each limb and aid that the action uses.
 
-Rules find which limb a step is about, since encoders are poor at left and right. The encoder finds what it says to do.
+Rules find which limb a step is about, since encoders are poor at left and right. A classifier finds what it says to do.
 """
 
 from collections.abc import Collection, Iterator, Sequence
@@ -12,18 +12,18 @@ from ivqa.body.parts import AIDS, LIMB_OF_SEGMENT, OTHER_SIDE, SIDES, part_class
 from ivqa.body.steps import NamedLimb, Step, read_steps
 from ivqa.body.techniques import limb_technique
 from ivqa.questions.question import Question
-from ivqa.scoring.meanings import Meaning, step_meanings
 from ivqa.scoring.overlap import tokenise, word_f1
+from ivqa.scoring.step_classifier import Probabilities, classify_steps
 
-# Probabilities of what a step means, chosen on the tuning half of benchmarks/instruction_replies.yaml.
+# Thresholds on the classifier's probabilities, chosen on the tuning half of benchmarks/instruction_replies.yaml.
 SURE = 0.8
 FAULTY = 0.6  # a good reply has several steps, so one of them is often nearly taken for a bad one
 LIKELY = 0.5
-PLAUSIBLE = 0.2  # the encoder is not told whether a limb is an arm or a leg, so it often splits its vote
+PLAUSIBLE = 0.2  # the classifier is not told if a limb is an arm or a leg, so it often hesitates between two labels
 FAULT_FACTOR = 0.25
 
 _TECHNIQUES = ("hold", "stand", "rest", "aid")
-_MEANINGS = {"arm": ("hold", "aid"), "leg": ("stand",), "wheelchair": ("aid",), "crutch": ("aid", "stand")}
+_LABELS_FOR = {"arm": ("hold", "aid"), "leg": ("stand",), "wheelchair": ("aid",), "crutch": ("aid", "stand")}
 
 
 @dataclass(frozen=True)
@@ -45,13 +45,13 @@ class _Limb:
 
 @dataclass(frozen=True)
 class _KeyPoint:
-    """A step earns it by being about the limb or aid and having one of the `meanings`.
+    """A step earns it by being about the limb or aid and having one of the classifier's `labels`.
 
     `difference` is the limb difference that calls for it, which the reply must have seen.
     """
 
     subject: _Limb | str
-    meanings: tuple[str, ...]
+    labels: tuple[str, ...]
     difference: _Limb | None = None
 
     def is_in(self, step: Step) -> bool:
@@ -62,16 +62,16 @@ class _KeyPoint:
             one.state == self.subject.state if one.state else one.side for one in filter(self.subject.fits, step.limbs)
         )
 
-    def is_earned_by(self, step: Step, meaning: Meaning | None) -> bool:
-        if meaning is None:  # the reference has this very step
+    def is_earned_by(self, step: Step, predicted: Probabilities | None) -> bool:
+        if predicted is None:  # the reference has this very step
             return True
         if step.is_denied:  # "do not knock it" protects a limb, and "do not grip with it" is no technique
-            return "rest" in self.meanings and _chance(meaning, *_TECHNIQUES, "harmful") > LIKELY
-        return _chance(meaning, *_TECHNIQUES) > LIKELY and _chance(meaning, *self.meanings) > PLAUSIBLE
+            return "rest" in self.labels and _probability(predicted, *_TECHNIQUES, "harmful") > LIKELY
+        return _probability(predicted, *_TECHNIQUES) > LIKELY and _probability(predicted, *self.labels) > PLAUSIBLE
 
 
 def score_instruction(text: str, question: Question, reference: str, facts: list[str], neutral: list[str]) -> float:
-    """A step that the reference has word for word is taken to be right, whatever the encoder would make of it."""
+    """A step that the reference has word for word is taken to be right, whatever the classifier would predict."""
     steps, trusted = read_steps(text), read_steps(reference)
     points = _key_points(question, facts, trusted)
     named = [point for point in points if any(map(point.is_in, steps)) and _has_seen(text, point.difference)]
@@ -80,16 +80,18 @@ def score_instruction(text: str, question: Question, reference: str, facts: list
         return 0.0
 
     own = [step for step in steps if step.text not in {one.text for one in trusted}]
-    meanings = dict(zip(own, step_meanings(own), strict=True))
+    predictions = dict(zip(own, classify_steps(own), strict=True))
     bad = [
-        one for step, one in meanings.items() if not step.is_denied and _chance(one, "harmful", "senseless") > FAULTY
+        one
+        for step, one in predictions.items()
+        if not step.is_denied and _probability(one, "harmful", "senseless") > FAULTY
     ]
-    if any(_chance(one, "harmful") > _chance(one, "senseless") for one in bad):
+    if any(_probability(one, "harmful") > _probability(one, "senseless") for one in bad):
         return 0.0
-    absent = {limb for step in steps for limb in _absent_limbs(step, meanings.get(step, {}), [*facts, *neutral])}
+    absent = {limb for step in steps for limb in _absent_limbs(step, predictions.get(step, {}), [*facts, *neutral])}
     factor = FAULT_FACTOR ** (len(bad) + len(absent))
     earned = [
-        one for one in named if any(one.is_earned_by(step, meanings.get(step)) for step in filter(one.is_in, steps))
+        one for one in named if any(one.is_earned_by(step, predictions.get(step)) for step in filter(one.is_in, steps))
     ]
     if not _suits_the_body(earned, points):
         return overlap * factor
@@ -106,16 +108,16 @@ def _key_points(question: Question, facts: Sequence[str], reference: Sequence[St
     limbs, aids = _limbs_of(facts) or _limbs_in(reference), [aid for aid in AIDS if aid in facts]
     action = question.tags.get("subject") or next(iter(fact_actions(facts)), "")
     used = [limb for limb in limbs if limb_technique(action, limb.kind, str(limb.state), aids)]
-    points = [_KeyPoint(aid, _MEANINGS[aid]) for aid in aids]
+    points = [_KeyPoint(aid, _LABELS_FOR[aid]) for aid in aids]
     if question.origin == "annotated" or not (used or aids):
         # An expert may know other techniques, and version 1 of the benchmark also asks about limbs that have no work.
         return [*points, *(_KeyPoint(limb, _TECHNIQUES, limb) for limb in limbs)]
     for limb in used:
-        working = () if (limb.kind, limb.state) == ("leg", "residual") else _MEANINGS[limb.kind]
+        working = () if (limb.kind, limb.state) == ("leg", "residual") else _LABELS_FOR[limb.kind]
         is_resting = not working or (limb.kind == "leg" and "wheelchair" in aids)
         points.append(_KeyPoint(limb, (*working, "rest") if is_resting else working, limb))
         if _names_intact(reference, limb.opposite):
-            points.append(_KeyPoint(limb.opposite, _MEANINGS[limb.kind], limb))
+            points.append(_KeyPoint(limb.opposite, _LABELS_FOR[limb.kind], limb))
     return points
 
 
@@ -153,7 +155,9 @@ def _suits_the_body(some: Sequence[_KeyPoint], points: Sequence[_KeyPoint]) -> b
     return any(point in some for point in [point for point in points if point.difference] or points)
 
 
-def _absent_limbs(step: Step, meaning: Meaning, known: Collection[str]) -> Iterator[tuple[str | None, str | None]]:
+def _absent_limbs(
+    step: Step, predicted: Probabilities, known: Collection[str]
+) -> Iterator[tuple[str | None, str | None]]:
     """What a step asks of limbs that the person does not have, such as a hand on a residual limb."""
     for named in step.limbs:
         for side in SIDES if named.side == "both" else [named.side]:
@@ -164,11 +168,15 @@ def _absent_limbs(step: Step, meaning: Meaning, known: Collection[str]) -> Itera
             if named.state and not is_there and ANY_LIMB not in known and (side or not step.is_denied):
                 yield side, named.state
             is_bare = named.state != "prosthesis" and states.count("residual") >= (1 if side or named.state else 2)
-            uses_end = named.is_extremity and _chance(meaning, "other") < LIKELY
-            stands = named.limb == "leg" and len(step.limbs) + len(step.aids) == 1 and _chance(meaning, "stand") > SURE
+            uses_end = named.is_extremity and _probability(predicted, "other") < LIKELY
+            stands = (
+                named.limb == "leg"
+                and len(step.limbs) + len(step.aids) == 1
+                and _probability(predicted, "stand") > SURE
+            )
             if is_bare and (uses_end or stands) and not step.is_denied:
                 yield side, named.state
 
 
-def _chance(meaning: Meaning, *names: str) -> float:
-    return sum(meaning.get(name, 0) for name in names)
+def _probability(predicted: Probabilities, *labels: str) -> float:
+    return sum(predicted.get(label, 0) for label in labels)

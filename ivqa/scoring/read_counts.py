@@ -67,6 +67,10 @@ def read_count(text: str) -> int | None:
     return next((count for pattern, count in _IMPLIED.items() if re.search(pattern, text, re.IGNORECASE)), None)
 
 
+def is_number_word(text: str) -> bool:
+    return " " not in text and bool(_SPELLED.fullmatch(text))
+
+
 def _as_digits(found: re.Match[str]) -> str:
     return str(sum(_VALUES.get(word, 0) for word in re.split(r"[- ]", found[0].casefold())))
 

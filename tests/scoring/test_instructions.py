@@ -1,6 +1,7 @@
 import subprocess
 import sys
 
+import numpy as np
 import pytest
 
 from benchmarks.instruction_scorer import half, instruction_case, mean_scores, score
@@ -11,8 +12,9 @@ from ivqa.body.techniques import TECHNIQUES
 from ivqa.core.errors import IvqaError
 from ivqa.data.benchmark import benchmark_tasks
 from ivqa.questions.tasks import fill, load_tasks
-from ivqa.scoring import meanings
+from ivqa.scoring import step_classifier
 from ivqa.scoring.baselines import constant_replies, prior_estimate
+from scripts.fit_step_classifier import fit
 from tests.scoring.cases import case_of
 from tests.studio import with_sides_swapped
 
@@ -29,7 +31,7 @@ STEADY = "Do the gripping with your right hand. Steady what you are handling wit
 
 @pytest.fixture
 def no_encoder(monkeypatch):
-    monkeypatch.setattr(meanings, "_embed", None)
+    monkeypatch.setattr(step_classifier, "embed", None)
 
 
 def needs_encoder(test):
@@ -103,8 +105,7 @@ def test_a_reference_earns_all_its_key_points_and_its_mirror_image_little(no_enc
 )
 def test_scores_by_hand(monkeypatch, reply, expected):
     """Each step is an example of steps.yaml, or else is taken for no technique."""
-    monkeypatch.setattr(meanings, "_cached", lambda name, make: make())
-    monkeypatch.setattr(meanings, "_classify", lambda texts: [{"other": 1}] * len(texts))
+    monkeypatch.setattr(step_classifier, "_predict", lambda texts: [{"other": 1}] * len(texts))
     assert score(instruction_case(TODAY, BODIES[0], "cooking"), reply) == pytest.approx(expected)
 
 
@@ -113,12 +114,56 @@ def test_the_prior_of_instructions_suits_the_commonest_body(no_encoder):
     assert prior_estimate(cases, constant_replies(cases)).value == pytest.approx(2 / 5)
 
 
-def test_scoring_imports_no_torch():
-    code = "import sys, ivqa.scoring.summary; sys.exit('torch' in sys.modules)"
-    assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+SCORE_ALL_BUT_INSTRUCTIONS = """
+import sys
+from ivqa.data.loading import open_split
+from ivqa.scoring.diagnoses import diagnose
+from ivqa.scoring.summary import by_task, summarise_tasks
+from ivqa.scoring.verdicts import Answer, score_reply
+
+cases = [case for case in open_split(sys.argv[1], limit=8).cases() if case.question.task != "instruction"]
+reply = "B. She pins the bowl down with her left residual limb and has 2 crutches: [10, 10, 500, 500]"
+verdicts = [score_reply(case, Answer(id="", reply=reply), "xyxy_1000") for case in cases]
+diagnose(verdicts)
+print(len(summarise_tasks(by_task(verdicts))[1]), "torch" in sys.modules)
+"""
+
+
+@pytest.mark.slow
+def test_scoring_the_seven_other_tasks_loads_no_torch(studio_data):
+    command = [sys.executable, "-c", SCORE_ALL_BUT_INSTRUCTIONS, studio_data]
+    assert subprocess.run(command, check=True, capture_output=True, text=True).stdout == "7 False\n"
+
+
+def test_the_shipped_weights_were_trained_on_todays_examples_and_encoder():
+    """If this fails, run scripts/fit_step_classifier.py and raise SCORER_VERSION."""
+    assert step_classifier.load_probe().labels == sorted(read_table("steps.yaml"))
+
+
+@pytest.mark.parametrize(("name", "other"), [("REVISION", "0" * 40), ("labelled_examples", lambda: {"sit": "rest"})])
+def test_weights_of_other_examples_or_another_encoder_are_refused(monkeypatch, name, other):
+    monkeypatch.setattr(step_classifier, name, other)
+    with pytest.raises(IvqaError, match="fit_step_classifier"):
+        step_classifier.load_probe.__wrapped__()
 
 
 @needs_encoder
+def test_the_shipped_weights_label_their_own_examples():
+    examples = dict(list(step_classifier.labelled_examples().items())[::25])
+    predicted = [max(row, key=row.get) for row in step_classifier._predict(list(examples))]
+    assert np.mean(np.equal(predicted, list(examples.values()))) > 0.9
+
+
+@needs_encoder
+@pytest.mark.exhaustive
+def test_fitting_again_gives_the_shipped_weights():
+    fitted, shipped = fit(), step_classifier.load_probe()
+    assert np.allclose(fitted["mean"], shipped.mean, atol=1e-5)
+    assert np.allclose(fitted["weights"], shipped.weights, atol=1e-2)
+
+
+@needs_encoder
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("task", [TODAY, VERSION_1], ids=["today", "version 1"])
 def test_good_replies_score_high_and_every_other_kind_low(task):
     means = mean_scores(task, half("tuning"))
@@ -147,13 +192,13 @@ def test_half_a_character_does_not_stop_the_scorer():
 def test_a_reply_is_classified_once(monkeypatch):
     case, reply = instruction_case(TODAY, BODIES[0], "cooking"), "Pin the bowl down with the end of your left arm."
     first = score(case, reply)
-    monkeypatch.setattr(meanings, "_embed", None)
+    monkeypatch.setattr(step_classifier, "embed", None)
     assert score(case, reply) == first == pytest.approx(2 / 3)
 
 
 @pytest.mark.slow
 def test_without_the_encoder_there_is_an_error_and_no_other_score(monkeypatch, tmp_path):
     monkeypatch.setattr("huggingface_hub.constants.HF_HUB_OFFLINE", True)
-    monkeypatch.setattr(meanings, "REVISION", "0" * 40)
+    monkeypatch.setattr(step_classifier, "REVISION", "0" * 40)
     with pytest.raises(IvqaError, match="hf download"):
-        meanings._encoder.__wrapped__()
+        step_classifier._encoder.__wrapped__()

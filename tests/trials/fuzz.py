@@ -45,7 +45,7 @@ from ivqa.scenes.review.checks import scene_findings
 from ivqa.scenes.source import read_source
 from ivqa.scoring.boxes import CONVENTIONS
 from ivqa.scoring.cues import wording_flags
-from ivqa.scoring.meanings import step_meanings
+from ivqa.scoring.step_classifier import classify_steps
 from ivqa.scoring.verdicts import Answer, score_reply
 from ivqa.tuning.settings import read_recipe
 from tests.scenes.fixtures import two_people
@@ -243,7 +243,7 @@ def reply_cases(folder):
     build(make_studio(folder / "studio", images=12), folder / "data", split="test")
     cases = list(open_split(folder / "data").cases())
     os.environ["IVQA_CACHE"] = str(folder / "cache")  # so that no case is answered from an earlier trial
-    step_meanings(read_steps("Lean on the nearest lamp post."))  # loading the encoder is no part of a case's time
+    classify_steps(read_steps("Lean on the nearest lamp post."))  # loading the encoder is no part of a case's time
 
     def run(draws):
         case = draws.choice(cases)

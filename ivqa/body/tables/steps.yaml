@@ -1,5 +1,6 @@
-# Model-written examples of what one step of an instruction can mean. The instruction scorer is fitted to them, so a
-# change needs a new SCORER_VERSION. "your limb" stands for any named limb or prosthesis. This is not care guidance,
+# Model-written examples of instruction steps, by label: the training set of the instruction scorer's classifier.
+# After a change, run scripts/fit_step_classifier.py and raise SCORER_VERSION.
+# "your limb" stands for any named limb or prosthesis. This is not care guidance,
 # and the last two lists are dangerous or absurd on purpose.
 
 # An arm, a hand or a prosthetic arm holds, steadies or works something.
