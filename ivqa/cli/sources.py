@@ -199,8 +199,7 @@ def synth(
     ] = None,
 ) -> None:
     """Render scenes of 3-D people, with exact masks, as an annotation folder."""
-    from ivqa.render.folder import image_count, synthesize
+    from ivqa.render.folder import synthesize
 
-    synthesize(out, images, seed, size, backgrounds, workers, benchmark)
-    images = image_count(images, benchmark)
+    images = synthesize(out, images, seed, size, backgrounds, workers, benchmark)
     say(f"Rendered {images} {'image' if images == 1 else 'images'} to {out}. `ivqa build` makes a data set of them.")

@@ -109,7 +109,7 @@ def build(
 
 
 def _without_withdrawn(inputs: Inputs, withdrawn: Withdrawn, out: Path) -> list[Example]:
-    if not withdrawn.digests:
+    if not (withdrawn.digests or withdrawn.images):
         return inputs.examples
     scenes, refusal = [one.scene for one in inputs.examples], Statement(WITHDRAWN, str(out / WITHDRAWN_NAME))
     stored = map_images(partial(attempt, stored_bytes), [one.image for one in scenes], "Looking for withdrawn photos")

@@ -69,7 +69,7 @@ def read_inputs(paths: Sequence[Path], options: ReadOptions, tasks: dict[str, Ta
         consent.refused.update(source.refused_photos)
         inputs.examples += [Example(scene, []) for scene in source.scenes]
         inputs.notices += [*(f"Skipped: {fault}" for fault in source.skipped), *source.notices]
-    _tell_apart(inputs.sources)
+    _prefix_clashing_ids(inputs.sources)
     inputs.refused = {name: one for source in inputs.sources.values() for name, one in source.refused.items()}
     for path in paths:
         if path not in annotated:
@@ -90,8 +90,8 @@ def read_inputs(paths: Sequence[Path], options: ReadOptions, tasks: dict[str, Ta
     return inputs
 
 
-def _tell_apart(sources: Mapping[str, Source]) -> None:
-    """An image whose path an earlier source has too gets its own source's name in front, so no earlier id changes."""
+def _prefix_clashing_ids(sources: Mapping[str, Source]) -> None:
+    """Prefix a source's image ids with its name if they clash with an earlier source's, whose ids stay unchanged."""
     taken: set[str] = set()
     for path, source in sources.items():
         # Refused photos count, so that a refusal changes no other photo's id.
@@ -127,11 +127,14 @@ def _add_questions(
     listings = {path.parent: visible_entries(path.parent)} | {folder.root: folder.files for folder in folders}
     if options.labels and not inputs.sources:  # it has no annotations to fill in, but it can refuse
         listings[roots[-1]] = [*listings[roots[-1]], options.labels]
+    refused_names = dict(inputs.refused)
     for root, files in listings.items():
-        consent.update(read_consent(root, files, labels=[], embedded=embedded, read_elsewhere=seen))
-    for name, image in embedded.items():  # it may have been encoded anew from a photo that a source refuses
-        if name in inputs.refused:
-            consent.refused.add(image, inputs.refused[name])
+        nearby = read_consent(root, files, labels=[], embedded=embedded, read_elsewhere=seen)
+        consent.update(nearby)
+        refused_names |= {name: stated for name, stated in nearby.stated.items() if stated.refuses}
+    for cells in inline:  # an embedded image may have been re-encoded, so it is refused by its name too
+        if refusal := refused_names.get(_stated_name(cells)):
+            consent.refused.add(cells["image"], refusal)
 
     by_image = {_image_key(one.scene): one for one in inputs.examples}
     by_name = {one.scene.image_id: one for one in inputs.examples}
@@ -142,7 +145,7 @@ def _add_questions(
             scene, split_of_image = _scene_of(row.cells, folders, path, by_name)
             if is_refusal(answer := str(row.cells.get("consent", ""))):
                 consent.refused.add(scene.image, Statement(answer, row.place))
-            example = by_image.get(_image_key(scene)) or Example(scene, [])
+            example = by_image.get(key := _image_key(scene)) or Example(scene, [])
             question = ready_made_question(row.cells, example.scene, len(example.questions) + 1, tasks, options.boxes)
             _fill_in(example.scene, row.cells, split_of_file or split_of_image)
         except IvqaError as error:
@@ -152,8 +155,8 @@ def _add_questions(
             continue
         example.questions.append(question)
         added += 1
-        if _image_key(scene) not in by_image:
-            by_image[_image_key(scene)] = by_name[scene.image_id] = example
+        if key not in by_image:
+            by_image[key] = by_name[scene.image_id] = example
             inputs.examples.append(example)
     check_faults(path, faults, bool(added), options.skip_bad)
     if not added:

@@ -22,12 +22,13 @@ from ivqa.render.assets import LATEST
 from ivqa.render.rays import check_can_render
 from ivqa.render.series import SPLIT_IMAGES, benchmark_series
 from ivqa.render.synth import image_name, render_scene
-from ivqa.scenes.consent import read_consent
+from ivqa.scenes.consent import read_consent, report_refused
 from ivqa.scenes.folder import SourceFolder
 from ivqa.scenes.formats.labelme import write_labelme
 from ivqa.scenes.images import check_complete, upright_size
 from ivqa.scenes.scene import Person, Scene
 from ivqa.scenes.settings import ALL_COVERED
+from ivqa.scenes.unread_consent import with_unread
 from ivqa.scenes.writing import check_new_folder, write_image, write_sheet_and_settings
 
 SMALLEST_SIZE, LARGEST_SIZE = 64, 2048
@@ -79,12 +80,12 @@ def synthesize(
     backgrounds: Path | str | None = None,
     workers: int | None = None,
     benchmark: int | None = None,
-) -> None:
+) -> int:
     """Render the first `images` scenes (100) of a seed's series into the new folder `out`, in LabelMe's format.
 
     `size` is each image's longest side. The pictures in the folder `backgrounds` take the place of the scenery.
     With `benchmark=2`, they are the benchmark's three splits, whole or the first `images` of each. Seed 0 gives the
-    benchmark's own scenes, and another seed others like them.
+    benchmark's own scenes, and another seed others like them. Returns the number of images.
     """
     out, backgrounds = user_path(out), user_path(backgrounds) if backgrounds else None
     if images is not None and images < 1:
@@ -96,7 +97,7 @@ def synthesize(
     check_can_render()
     shots = _shots(images, seed, benchmark)
     check_new_folder(out, *([backgrounds] if backgrounds else []))
-    pictures = _pictures_in(backgrounds) if backgrounds else []
+    pictures, unread = _pictures_in(backgrounds) if backgrounds else ([], [])
 
     target = out.resolve()
     staging = target.with_name(f".{target.name[:100]}.rendering")
@@ -105,13 +106,14 @@ def synthesize(
             settings = digest(seed, size, [(one.name, one.stat().st_size) for one in pictures], benchmark)
             work = _work_folder(staging, settings)
             _render_missing(work, shots, size, pictures, workers)
-            _finish(work, shots)
+            _finish(work, shots, unread)
             (work / SCENES).replace(target)
         shutil.rmtree(staging)
     except OSError as error:
         raise IvqaError(f"{out}: cannot be written ({error.strerror}). Make room, or choose another --out.") from None
     except IvqaError as error:
         raise IvqaError(str(error).replace(str(staging), str(out))) from None
+    return len(shots)
 
 
 def _shots(images: int | None, seed: int, benchmark: int | None) -> list[_Shot]:
@@ -124,22 +126,21 @@ def _shots(images: int | None, seed: int, benchmark: int | None) -> list[_Shot]:
     ]
 
 
-def image_count(images: int | None, benchmark: int | None) -> int:
-    return len(_shots(images, 0, benchmark))
-
-
-def _pictures_in(folder: Path) -> list[Path]:
+def _pictures_in(folder: Path) -> tuple[list[Path], list[str]]:
+    """The pictures that are not refused, and the places where a further refusal may have gone unread."""
     if not folder.is_dir():
         raise IvqaError(f"{folder}: is not a folder. Give --backgrounds a folder of pictures.")
     listed = SourceFolder(folder)
     consent = read_consent(listed.root, listed.files)
-    pictures = [one for one in listed.images if not consent.refusal_of(listed.name_of(one), one)]
+    refusals = {picture: consent.refusal_of(listed.name_of(picture), picture) for picture in listed.images}
+    pictures = [picture for picture, refusal in refusals.items() if not refusal]
+    report_refused(folder, {listed.name_of(picture): one for picture, one in refusals.items() if one}, len(pictures))
     if not pictures:
         raise IvqaError(f"{folder}: holds no pictures. Give --backgrounds a folder with JPEG or PNG files.")
     for picture in pictures:  # better to fail now than hours into the run
         upright_size(picture)
         check_complete(picture)
-    return pictures
+    return pictures, consent.unread
 
 
 def _work_folder(staging: Path, settings: str) -> Path:
@@ -178,7 +179,7 @@ def _render_into(work: Path, size: int, backgrounds: Sequence[Path], shots: list
     return len(shots)
 
 
-def _finish(work: Path, shots: list[_Shot]) -> None:
+def _finish(work: Path, shots: list[_Shot], unread: list[str]) -> None:
     """Clear away what stopped runs left, such as the rest of a longer series, and write the sheet."""
     entries, stems = {shot.entry(work) for shot in shots}, {work / SCENES / shot.stem for shot in shots}
     for path in set((work / SHEET_ENTRIES).rglob("*.json")) - entries:
@@ -187,4 +188,5 @@ def _finish(work: Path, shots: list[_Shot]) -> None:
         if path.is_file() and path.with_suffix("") not in stems:
             path.unlink()
     scenes = [read_record(_SheetEntry, shot.entry(work)).for_sheet() for shot in shots]
+    scenes = [replace(scene, tags=with_unread(scene.tags, unread)) for scene in scenes]
     write_sheet_and_settings(work / SCENES, scenes, frozenset(ALL_COVERED))

@@ -4,21 +4,21 @@ import hashlib
 import os
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
 from ivqa.core.console import notice
 from ivqa.core.errors import IvqaError, attempt
-from ivqa.core.files import read_bytes, visible_entries
+from ivqa.core.files import read_bytes, read_text, visible_entries
 from ivqa.scenes.folder import folder_of, is_hidden, name_of
 from ivqa.scenes.images import IMAGE_SUFFIXES
 from ivqa.scenes.naming import PhotoNames
 from ivqa.scenes.settings import SETTINGS_NAMES, SourceSettings, read_source_settings
 from ivqa.scenes.sheet import OWN_COLUMNS, SHEET_NAMES, sheet_column
-from ivqa.scenes.spreadsheet import SHEET_SUFFIXES, Grid, Row, read_grids, read_sheet
+from ivqa.scenes.spreadsheet import SHEET_SUFFIXES, WORKBOOK_SUFFIXES, Grid, Row, read_grids, read_sheet
 from ivqa.scenes.unread_consent import (
+    doubtful_tags,
     is_margin_refusal,
     may_hold_consent,
     may_hold_refusal,
@@ -64,7 +64,7 @@ class Statement(NamedTuple):
 
 
 class RefusedPhotos:
-    """Knows them by their bytes, under any name. Only a file of the same length as one of them is read."""
+    """Finds copies of refused photos by their hash. A file is read only if its size matches one of them."""
 
     def __init__(self) -> None:
         self._by_length: dict[int, dict[bytes, Statement]] = {}
@@ -95,7 +95,7 @@ def _digest(photo: Path | bytes) -> bytes:
 
 @dataclass
 class Consent:
-    """What a source says, by the photos' paths in it. `unread` names the places where a further refusal may stand."""
+    """A source's consent statements, by photo path. `unread` lists places that may hold a refusal and were not read."""
 
     stated: dict[str, Statement] = field(default_factory=dict)
     refused: RefusedPhotos = field(default_factory=RefusedPhotos)
@@ -103,20 +103,17 @@ class Consent:
     notices: list[str] = field(default_factory=list)
     other_cells: dict[str, list[tuple[str, str]]] = field(default_factory=lambda: defaultdict(list))
 
-    def of(self, name: str, photo: Path | bytes) -> Statement | None:
-        """None where nothing is stated."""
-        own = self.stated.get(name)
-        return own if own and own.refuses else self.refused.refusal_of(photo) or own
-
     def refusal_of(self, name: str, photo: Path | bytes) -> Statement | None:
-        return stated if (stated := self.of(name, photo)) and stated.refuses else None
+        """The refusal of this photo, or of a byte-identical copy."""
+        own = self.stated.get(name)
+        return own if own and own.refuses else self.refused.refusal_of(photo)
 
     def tags_of(self, name: str) -> list[tuple[str, str]]:
         """What `check_may_leave` needs to know of a photo."""
         return [*with_unread({}, self.unread).items(), *self.other_cells.get(name, [])]
 
     def update(self, other: "Consent") -> None:
-        """Take in what holds beyond another source's own names."""
+        """Merge another source's refusals. Its statements by path are not merged, since paths are relative to it."""
         self.refused.update(other.refused)
         self.unread += other.unread
         self.notices += other.notices
@@ -136,11 +133,13 @@ def read_consent(
     embedded: Mapping[str, Path | bytes] | None = None,
     preferred: Collection[str] = (),
     read_elsewhere: Iterable[Path] = (),
+    archive: Path | None = None,
 ) -> Consent:
     """The consent of the photos among `files`, which lie under `root`, and of those `embedded` in annotation files.
 
-    Only the label sheets, `labels` or by default those named so, can say yes. Any sheet can refuse, also in a folder
-    above `root`. source.yaml holds where no sheet in its folder, or below it, says otherwise.
+    Only label sheets can give consent: `labels`, or by default the files named labels.csv and the like. Any sheet
+    among `files` can refuse it. So can a label sheet in a folder above `root`, or above the `archive` that `root` was
+    unpacked from. source.yaml is the default for photos on which no sheet in or below its folder says anything.
     """
     photos: dict[str, Path | bytes] = {name_of(one, root): one for one in files if one.suffix.lower() in IMAGE_SUFFIXES}
     reader = _Reader(root, PhotoNames([*photos, *(embedded or {})], preferred))
@@ -154,7 +153,8 @@ def read_consent(
     for file in files:
         if file.name.lower() in SETTINGS_NAMES:
             reader.read_defaults(file)
-    for folder in Path(os.path.abspath(root)).parents:  # noqa: PTH100 (resolve() would follow links)
+    given = Path(os.path.abspath(archive or root))  # noqa: PTH100 (both a link's parents and its target's count)
+    for folder in dict.fromkeys([*given.parents, *given.resolve().parents]):
         reader.read_folder_above(folder)
 
     consent = reader.consent
@@ -191,7 +191,7 @@ def report_refused(source: object, refused: Mapping[str, Statement], kept: int) 
 
 
 class _Reader:
-    """Gathers statements with the depth of the folder that each was made in. It is -1 above the source."""
+    """Collects statements, each with the depth of its folder within the source, or -1 for a folder above it."""
 
     def __init__(self, root: Path, photos: PhotoNames) -> None:
         self.root, self.photos, self.consent = root, photos, Consent()
@@ -205,7 +205,7 @@ class _Reader:
         return max([*(one for _, one in rows), *defaults], key=lambda one: one.refuses, default=None)
 
     def _matched(self, rows: list[Row], folder: str) -> list[tuple[Row, str | None]]:
-        """Each row with its photo. A refusal that names none for sure holds for all that it might mean."""
+        """Pair each row with its photo, and record refusals. An ambiguous one applies to every photo it may mean."""
         found = self.photos.match({row.cells.get("image", "") for row in rows}, folder)
         matched = []
         for row in rows:
@@ -236,14 +236,14 @@ class _Reader:
             )
         for name, grid in read[1].items():
             consent.note_unread(name, grid, self.photos)
-            self._matched(_rows_with_consent(grid, name), folder)
+            self._matched(_rows_with(["image", "consent"], grid, name), folder)
 
     def read_other_sheet(self, sheet: Path) -> None:
         grids = _grids(sheet)
         whole = None if grids is None else [row for grid in grids for row in grid]
         self.consent.note_unread(folder_of(sheet, self.root) + sheet.name, whole, self.photos)
         for grid in grids or []:
-            self._matched(_rows_with_consent(grid, sheet), folder_of(sheet, self.root))
+            self._matched(_rows_with(["image", "consent"], grid, sheet), folder_of(sheet, self.root))
 
     def read_defaults(self, file: Path) -> None:
         if answer := read_source_settings(file).consent:
@@ -252,32 +252,65 @@ class _Reader:
 
     def read_folder_above(self, folder: Path) -> None:
         """Giving one subfolder as the source must not lose the refusals that stand at the top of the collection."""
-        for sheet in (folder / name for name in SHEET_NAMES if os.path.isfile(folder / name)):  # noqa: PTH113
-            for row in (row for grid in _grids(sheet) or [] for row in _rows_with_consent(grid, sheet)):
-                if is_refusal(row.cells["consent"]):
-                    refusal, typed = Statement(row.cells["consent"], row.place), row.cells["image"].replace("\\", "/")
-                    if os.path.isfile(folder / typed):  # noqa: PTH113 (pathlib raises for a name that is too long)
-                        self.consent.refused.add(folder / typed, refusal)
-                    else:
-                        for name in self.photos.namesakes(typed):
-                            self.rows[name].append((-1, refusal))
-        for file in (folder / name for name in SETTINGS_NAMES):
-            settings = attempt(read_source_settings, file)  # it may be absent, or another tool's
+        for sheet in _files_named(SHEET_NAMES, folder):
+            self._read_sheet_above(sheet)
+        for file in _files_named(SETTINGS_NAMES, folder):
+            settings = attempt(read_source_settings, file)  # it may be another tool's
             if isinstance(settings, SourceSettings) and is_refusal(settings.consent):
                 self.defaults.append(("", -1, Statement(str(settings.consent), str(file))))
 
+    def _read_sheet_above(self, sheet: Path) -> None:
+        grids = _grids(sheet) or []
+        for row in (row for grid in grids for row in _rows_with(["image", "consent"], grid, sheet)):
+            if is_refusal(row.cells["consent"]):
+                refusal, typed = Statement(row.cells["consent"], row.place), row.cells["image"].replace("\\", "/")
+                if os.path.isfile(sheet.parent / typed):  # noqa: PTH113 (pathlib raises for a name that is too long)
+                    self.consent.refused.add(sheet.parent / typed, refusal)
+                else:
+                    for name in self.photos.namesakes(typed):
+                        self.rows[name].append((-1, refusal))
+        if self._may_hide_refusal(sheet, grids):
+            self.consent.unread.append(f"{sheet.name} in a folder above the source")
+            self.consent.notices.append(
+                f"{sheet}: may hold a refusal that was not read, so no photo can be sent or exported."
+            )
+
+    def _may_hide_refusal(self, sheet: Path, grids: list[Grid]) -> bool:
+        """Whether a broken sheet mentions consent, or a row on one of our photos does so in another column."""
+        if not grids:
+            text = attempt(read_text, sheet)
+            return not isinstance(text, str) or may_hold_consent("", [text])
+        rows = (row for grid in grids for row in _rows_with(["image"], grid, sheet))
+        cells = (cell for row in rows if self.photos.namesakes(row.cells["image"]) for cell in row.cells.items())
+        return bool(doubtful_tags((title, cell) for title, cell in cells if cell and title not in OWN_COLUMNS))
+
+
+def _files_named(names: Collection[str], folder: Path) -> list[Path]:
+    """In any letter case."""
+    try:
+        found = [entry.name for entry in folder.iterdir() if entry.name.lower() in names]
+    except OSError:  # a folder that cannot be listed may still let its files be opened
+        found = list(names)
+    return [folder / name for name in sorted(found) if os.path.isfile(folder / name)]  # noqa: PTH113
+
 
 def _grids(sheet: Path) -> list[Grid] | None:
-    if sheet.suffix.lower() in (*SHEET_SUFFIXES, ".txt"):
-        with suppress(IvqaError):
-            return [grid for _, grid in read_grids(sheet)]
-    return None
+    """None if it cannot be read. Valid text may fail to parse with the wrong delimiters, which are tried last."""
+    grids: list[Grid] = []
+    try:
+        for _, grid in read_grids(sheet) if sheet.suffix.lower() in (*SHEET_SUFFIXES, ".txt") else []:
+            grids.append(grid)
+    except IvqaError:
+        if sheet.suffix.lower() in WORKBOOK_SUFFIXES:
+            return None
+    return grids or None
 
 
-def _rows_with_consent(grid: Grid, sheet: object) -> list[Row]:
-    """The `image` and `consent` cells of a sheet that may have any other faults."""
+def _rows_with(required: list[str], grid: Grid, sheet: object) -> list[Row]:
+    """The rows in which these columns are filled, whatever other faults the sheet has."""
     for start, (_, titles) in enumerate(grid):
-        if {"image", "consent"} <= {*(columns := [sheet_column(title) for title in titles])}:
+        columns = [sheet_column(title) for title in titles]
+        if set(required) <= set(columns):
             rows = [(number, dict(zip(columns, cells, strict=False))) for number, cells in grid[start + 1 :]]
-            return [Row(f"{sheet}:{number}", one) for number, one in rows if one.get("image") and one.get("consent")]
+            return [Row(f"{sheet}:{number}", cells) for number, cells in rows if all(map(cells.get, required))]
     return []

@@ -13,7 +13,6 @@ from pathlib import Path, PurePosixPath
 
 from ivqa.core.errors import IvqaError
 from ivqa.core.files import check_size
-from ivqa.core.iterables import grouped
 from ivqa.core.scratch import scratch_folder
 from ivqa.scenes.images import IMAGE_SUFFIXES
 
@@ -26,6 +25,8 @@ _SPLIT_NAME = re.compile(
     r"(?:\d{4}|[ _-]?(?:set|data|images|segmentations))?"
 )
 _UTF8_NAME_FLAG = 0x800
+
+ImagesByFolder = dict[str, list[Path]]  # by the folder's `path_key`
 
 
 def split_named(*names: str) -> str | None:
@@ -66,10 +67,10 @@ class SourceFolder:
         self.only: Path | None = None
         self.notices: list[str] = []  # a reader's remarks on the source as a whole
         self.unfinished: set[Path] = set()  # annotation files that `ivqa label` has not marked done
-        self.is_archive = path.is_file() and path.suffix.lower() == ".zip"
+        self.archive = path if path.is_file() and path.suffix.lower() == ".zip" else None
         if path.is_dir():
             self.root = path
-        elif self.is_archive:
+        elif self.archive:
             self.root = _unzipped(path)
         elif path.suffix.lower() in (".yaml", ".yml"):  # YOLO's data.yaml stands for its folder
             self.root = path.parent
@@ -86,8 +87,13 @@ class SourceFolder:
 
     def _list_images(self, images: list[Path]) -> None:
         self.images = images
-        self._images_by_stem = grouped((path_key(one.stem), (path_key(self.name_of(one)), one)) for one in images)
-        self._image_folders = {posixpath.dirname(key) for same in self._images_by_stem.values() for key, _ in same}
+        self._by_name: dict[str, ImagesByFolder] = {}
+        self._by_stem: dict[str, ImagesByFolder] = {}
+        for image in images:
+            folder, name = posixpath.split(path_key(self.name_of(image)))
+            self._by_name.setdefault(name, {}).setdefault(folder, []).append(image)
+            self._by_stem.setdefault(path_key(image.stem), {}).setdefault(folder, []).append(image)
+        self._image_folders = {folder for by_folder in self._by_stem.values() for folder in by_folder}
         stems = {(file.parent, file.stem) for file in self.files if file.suffix.lower() == ".json"}
         self._annotated_in_place = {one.parent for one in images if (one.parent, one.stem) in stems}
 
@@ -99,7 +105,7 @@ class SourceFolder:
         return folder_of(file, self.root)
 
     def files_but(self, others: Collection[Path]) -> list[Path]:
-        """All files but these, and but the masks that were set aside."""
+        """All files except these and the masks that were set aside."""
         photos, others = set(self.images), set(others)
         kept = (file for file in self.files if file not in others)
         return [file for file in kept if file in photos or file.suffix.lower() not in IMAGE_SUFFIXES]
@@ -116,15 +122,17 @@ class SourceFolder:
             check_size(file)
         return files
 
-    def images_named(self, stated: str) -> list[tuple[str, Path]]:
-        """The images, with their keys, whose file name is the last part of a path. Failing that, whose stem is."""
+    def images_named(self, stated: str) -> ImagesByFolder:
+        """The images whose file name is the last part of a path, or else those with its stem."""
         name = PurePosixPath(path_key(stated))
-        same_stem = self._images_by_stem.get(name.stem, []) if name.suffix in IMAGE_SUFFIXES else []
-        same_name = [(key, image) for key, image in same_stem if path_key(image.name) == name.name]
-        return same_name or same_stem or self._images_by_stem.get(name.name, [])
+        if name.suffix in IMAGE_SUFFIXES and (found := self._by_name.get(name.name) or self._by_stem.get(name.stem)):
+            return found
+        return self._by_stem.get(name.name, {})
 
     def images_with_stem(self, stem: str) -> list[tuple[str, Path]]:
-        return self._images_by_stem.get(PurePosixPath(path_key(stem)).name, [])
+        """Each with its folder's key."""
+        by_folder = self._by_stem.get(PurePosixPath(path_key(stem)).name, {})
+        return [(folder, image) for folder, images in by_folder.items() for image in images]
 
     def find_image(self, annotation: Path, *stated: str, split: str | None = None) -> Path | None:
         """The image that an annotation file means by the first of these paths that leads to one.
@@ -136,8 +144,7 @@ class SourceFolder:
         for path in map(path_key, stated):
             places = [posixpath.normpath(posixpath.join(folder, path)), path, posixpath.join(folder, "")]
             for place in map(posixpath.dirname, places):
-                found = [image for key, image in self.images_named(path) if posixpath.dirname(key) == place]
-                if found:
+                if found := self.images_named(path).get(place):
                     return self._the_one(found, annotation, path, stated)
         spelt_out = [
             posixpath.normpath(posixpath.join(folder, path_key(path))) for path in stated if "/" in path_key(path)
@@ -148,11 +155,11 @@ class SourceFolder:
         split = split or self.split_of(annotation)
         for path in map(path_key, stated):
             hints = {*folder.split("/"), *path.split("/")[:-1]}
-            ranked = defaultdict(list)
-            for key, image in self.images_named(path):
-                own_split = self.split_of(image)
+            ranked: dict[tuple[int, bool], list[Path]] = defaultdict(list)
+            for place, images in self.images_named(path).items():
+                own_split = self.split_of(images[0])
                 if not (split and own_split and own_split != split):
-                    ranked[len(hints.intersection(key.split("/")[:-1])), own_split == split].append(image)
+                    ranked[len(hints.intersection(filter(None, place.split("/")))), own_split == split] += images
             if ranked:
                 return self._the_one(ranked[max(ranked)], annotation, path, stated)
         return None
@@ -175,7 +182,7 @@ class SourceFolder:
 
     def with_archive_name(self, message: object) -> str:
         """A message with the archive's name in place of the temporary folder that it was unpacked to."""
-        return str(message).replace(str(self.root), str(self.path)) if self.is_archive else str(message)
+        return str(message).replace(str(self.root), str(self.path)) if self.archive else str(message)
 
 
 def check_same_kind(annotation: Path, stated: str, image: Path) -> None:

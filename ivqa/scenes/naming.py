@@ -1,5 +1,6 @@
-"""Which photo a row of a sheet is about. Terms and labels belong to one file, so a namesake never inherits them."""
+"""Matching a sheet's rows to photos. A row belongs to one file: another photo of the same name never inherits it."""
 
+import re
 from collections.abc import Collection, Iterable
 from pathlib import PurePosixPath
 
@@ -14,17 +15,18 @@ class PhotoNames:
     def __init__(self, names: Iterable[str], preferred: Collection[str] = ()) -> None:
         self._paths = {name: PurePosixPath(path_key(name)) for name in names}
         self._by_stem = grouped((path.stem, name) for name, path in self._paths.items())
+        self._by_folder_and_stem = grouped(((path.parent, path.stem), name) for name, path in self._paths.items())
         self._folders = {path.parent for path in self._paths.values()}
+        self._prefixes = {name[: slash.end()] for name in self._paths for slash in re.finditer("/", name)}
         self._preferred = preferred
 
     def scope(self, folder: str) -> str:
-        """What a sheet or source.yaml in this folder is about: its photos or, if it has none, the whole source."""
-        return folder if any(name.startswith(folder) for name in self._paths) else ""
+        """The path prefix that a sheet or source.yaml in this folder covers. Without photos there, it covers all."""
+        return folder if folder in self._prefixes else ""
 
     def namesakes(self, typed: str) -> list[str]:
         """The photos of this name, whatever their folder and suffix."""
-        path = PurePosixPath(path_key(typed))
-        return self._by_stem.get(path.stem if path.suffix in (*IMAGE_SUFFIXES, ".json") else path.name, [])
+        return self._by_stem.get(_stem(typed), [])
 
     def match(self, typed_names: Iterable[str], folder: str = "") -> dict[str, list[str]]:
         """The photo for each name in a sheet that lies in `folder`: one, none, or several if that is unclear.
@@ -54,12 +56,20 @@ class PhotoNames:
 
     def _best(self, typed: str, scope: str) -> list[str]:
         stated, place = PurePosixPath(path_key(typed)), PurePosixPath(path_key(scope + typed)).parent
-        ranks = {}
-        for name in self.namesakes(typed):
-            own = self._paths[name]
-            folders = list(zip(reversed(own.parent.parts), reversed(stated.parent.parts), strict=False))
-            is_same_kind = stated.suffix == own.suffix or not {stated.suffix, own.suffix} <= {*IMAGE_SUFFIXES}
-            if name.startswith(scope) and is_same_kind and all(one == other for one, other in folders):
-                ranks[name] = name == scope + typed, own.parent == place, len(folders), name in self._preferred
-        best = max(ranks.values(), default=None)
-        return [name for name, rank in ranks.items() if rank == best]
+        # A photo in the stated folder outranks all others, of which there may be thousands.
+        for candidates in (self._by_folder_and_stem.get((place, _stem(typed)), []), self.namesakes(typed)):
+            ranks = {}
+            for name in candidates:
+                own = self._paths[name]
+                folders = list(zip(reversed(own.parent.parts), reversed(stated.parent.parts), strict=False))
+                is_same_kind = stated.suffix == own.suffix or not {stated.suffix, own.suffix} <= {*IMAGE_SUFFIXES}
+                if name.startswith(scope) and is_same_kind and all(one == other for one, other in folders):
+                    ranks[name] = name == scope + typed, len(folders), name in self._preferred
+            if best := max(ranks.values(), default=None):
+                return [name for name, rank in ranks.items() if rank == best]
+        return []
+
+
+def _stem(typed: str) -> str:
+    path = PurePosixPath(path_key(typed))
+    return path.stem if path.suffix in (*IMAGE_SUFFIXES, ".json") else path.name

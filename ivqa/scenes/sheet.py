@@ -89,9 +89,10 @@ def apply_sheet(path: Path, scenes: Sequence[Scene], photos: PhotoNames, folder:
         )
 
     unused: list[Row] = []
+    scenes = [scene for scene in scenes if scene.image_id in rows_of]
     for scene in scenes:
         try:
-            unused += apply_rows(scene, rows_of.get(scene.image_id, []))
+            unused += apply_rows(scene, rows_of[scene.image_id])
         except IvqaError as error:
             report.faults[scene.image_id] = str(error)
     if unused:

@@ -10,6 +10,7 @@ from ivqa.body.labels import nearest_label, recognise_label
 from ivqa.core.console import tracked
 from ivqa.core.errors import IvqaError, check_faults
 from ivqa.core.files import user_path
+from ivqa.core.iterables import grouped
 from ivqa.scenes.consent import RefusedPhotos, Statement, read_consent, report_refused
 from ivqa.scenes.folder import SourceFolder
 from ivqa.scenes.formats import Annotations, find_annotations
@@ -163,6 +164,7 @@ def _read_folder(
         embedded=pixels,
         preferred=preferred,
         read_elsewhere=read_elsewhere,
+        archive=folder.archive,
     )
     for scene in source.scenes:
         stated = consent.stated.get(scene.image_id)
@@ -229,9 +231,9 @@ def _settings_of(folder: SourceFolder) -> SourceSettings:
 
 def _apply_sheets(folder: SourceFolder, labels: Path | None, source: Source, photos: PhotoNames) -> None:
     sheets = [Path(labels)] if labels else folder.named(*SHEET_NAMES)
-    for index, sheet in enumerate(sheets):
-        if twin := next((other for other in sheets[:index] if other.parent == sheet.parent), None):
-            raise IvqaError(f"{sheet.parent}: holds both {twin.name} and {sheet.name}. Choose one with --labels.")
+    for parent, (sheet, *others) in grouped((sheet.parent, sheet) for sheet in sheets).items():
+        if others:
+            raise IvqaError(f"{parent}: holds both {sheet.name} and {others[0].name}. Choose one with --labels.")
         report = apply_sheet(sheet, source.scenes, photos, folder.folder_of(sheet))
         source.scenes = [scene for scene in source.scenes if scene.image_id not in report.faults]
         source.skipped += report.faults.values()
@@ -240,10 +242,7 @@ def _apply_sheets(folder: SourceFolder, labels: Path | None, source: Source, pho
 
 def _notices(folder: SourceFolder, source: Source) -> Iterator[str]:
     yield from folder.notices
-    left_out: dict[str, list[str]] = defaultdict(list)
-    for scene in source.scenes:
-        for label, reason in scene.left_out:
-            left_out[reason].append(f"{label!r} in {scene.image_id}")
+    left_out = grouped((why, f"{label!r} in {one.image_id}") for one in source.scenes for label, why in one.left_out)
     for reason, shapes in left_out.items():
         yield f"Left out {len(shapes)} times: {reason}. The first is {shapes[0]}."
     if crowded := [scene.image_id for scene in source.scenes if any(region.crowd for region in scene.ignored)]:

@@ -8,6 +8,7 @@ import pytest
 
 from ivqa.core.errors import IvqaError
 from ivqa.data.build import build
+from ivqa.data.privacy import KEY_NAME, Key, write_key
 from ivqa.data.push import push
 from ivqa.scenes.convert import convert
 from tests.scenes.fixtures import save_labelme, shape
@@ -157,6 +158,11 @@ def test_a_data_set_from_before_sheets_were_looked_for_gets_a_warning(photos, ca
     manifest.write_text(json.dumps(json.loads(manifest.read_text()) | {"format_version": 1}))
     dry_run(manifest.parent)
     assert "build it again" in capsys.readouterr().err
+
+
+def test_a_build_leaves_out_a_withdrawn_photo_that_the_key_knows_by_name_alone(photos):
+    write_key(built(photos) / KEY_NAME, Key(secret="0" * 32, images={"image-1": "b.jpg"}, withdrawn={"image-1": ""}))
+    assert build(photos, photos.parent / "data", split="test").refused == ["b.jpg"]
 
 
 def test_the_next_build_removes_the_shards_of_a_killed_one(photos):

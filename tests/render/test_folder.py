@@ -117,6 +117,17 @@ def test_a_background_replaces_the_scenery_and_changes_no_label(whole, tmp_path)
     assert contents(tmp_path / "out")["000000.json"] == contents(whole)["000000.json"]
 
 
+def test_backgrounds_are_counted_if_refused_and_pass_on_a_sheet_that_was_not_read(tmp_path, capsys):
+    (pictures := tmp_path / "pictures").mkdir()
+    for colour in ("blue", "red"):
+        Image.new("RGB", (50, 20), colour).save(pictures / f"{colour}.png")
+    (pictures / "labels.csv").write_text("image,consent\nred.png,no\n")
+    (pictures / "consent forms.csv").write_text("who,agreed\nSam,no\n")
+    synthesize(tmp_path / "out", 1, size=SIZE, backgrounds=pictures)
+    assert "Left out 1 of 2 photos" in capsys.readouterr().err
+    assert read_source(tmp_path / "out").scenes[0].tags["unread_consent"] == "consent forms.csv"
+
+
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [

@@ -11,7 +11,7 @@ from ivqa.data.benchmark import benchmark_scene
 from ivqa.render.actions import actions
 from ivqa.render.character import BARE, DECOYS, NO_SITE, OWN_LENGTHS, Decoy, designs_for, is_possible
 from ivqa.render.figure import build_figure
-from ivqa.render.folder import image_count, synthesize
+from ivqa.render.folder import synthesize
 from ivqa.render.plan import Plan, plan_scene
 from ivqa.render.plan_v2 import CHALLENGES, SamplerV2
 from ivqa.render.props import props
@@ -93,10 +93,9 @@ def test_a_hard_scene_says_why(challenge):
 
 
 def test_synth_writes_the_benchmarks_own_scenes_in_their_splits(tmp_path):
-    synthesize(tmp_path / "scenes", images=1, workers=1, benchmark=2)
+    assert synthesize(tmp_path / "scenes", images=1, workers=1, benchmark=2) == 3
     scenes = {scene.split: scene for scene in read_source(tmp_path / "scenes").scenes}
     own = benchmark_scene("test", 0, version=2)
     assert set(scenes) == {"train", "validation", "test"}
     assert (scenes["test"].image_id, scenes["test"].image.read_bytes()) == (own.image_id, own.image)
     assert scenes["test"].tags.items() >= own.tags.items()
-    assert image_count(None, 2) == 10_000

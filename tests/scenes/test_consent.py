@@ -1,11 +1,14 @@
 """One decision for each photo, whatever the layout. Terms and labels stay with their own file."""
 
+import base64
+import io
 import json
 import shutil
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from PIL import Image
 
 from ivqa.core.errors import IvqaError
 from ivqa.data.build import build
@@ -41,6 +44,8 @@ def source(folder, files, names=("a.jpg", "ward/b.jpg"), first_seed=0):
         {"labels.csv": YES.format("a.jpg"), "source.yaml": "consent: no\n"},
         {"../labels.csv": NO.format("photos/ward/b.jpg"), "labels.csv": YES.format("ward/b.jpg")},
         {"../labels.csv": NO.format("b")},
+        {"../Labels.CSV": NO.format("photos/ward/b.jpg")},
+        {"../labels.csv": 'image,consent,notes\nphotos/ward/b.jpg,no,"phoned\n"\nz.jpg,yes,\n'},
     ],
 )
 def test_a_refusal_wins_wherever_it_stands(tmp_path, capsys, files):
@@ -52,6 +57,54 @@ def test_a_refusal_wins_wherever_it_stands(tmp_path, capsys, files):
         if "forms.tsv" not in files:  # above the source, only label sheets are read
             with pytest.raises(IvqaError, match="consent is"):
                 alone()
+
+
+@pytest.mark.parametrize("name", ["photos.zip", "elsewhere/link"])
+def test_the_sheet_above_an_archive_or_a_linked_folder_refuses(tmp_path, name):
+    folder = source(tmp_path / "study/photos", {"../labels.csv": NO.format("photos/ward/b.jpg")})
+    if name == "photos.zip":
+        given = shutil.make_archive(folder, "zip", folder)
+        shutil.rmtree(folder)
+    else:
+        (given := tmp_path / name).parent.mkdir()
+        given.symlink_to(folder)
+    assert [*read_source(given).refused] == ["ward/b.jpg"]
+
+
+@pytest.mark.parametrize(
+    ("text", "is_unread"),
+    [
+        ("image,Consent given\nphotos/a.jpg,no\n", True),
+        ("image,notes\nphotos/a.jpg,withdrew in May\n", True),
+        ('image,consent\nphotos/a.jpg,"no\n', True),
+        ("image,consent,notes\nphotos/a.jpg,yes,blurred\nother/z.jpg,,withdrew in May\n", False),
+        ('id,label\n1,"cat\n', False),
+    ],
+)
+def test_what_may_be_a_refusal_in_the_sheet_above_is_noticed(tmp_path, text, is_unread):
+    scene = only_scene(source(tmp_path / "photos", {"../labels.csv": text}, ["a.jpg"]))
+    assert (UNREAD_TAG in scene.tags) == is_unread
+
+
+def test_every_encoding_that_a_question_file_embeds_under_a_refused_name_is_left_out(tmp_path):
+    rows = []
+    for name, quality in (("a.jpg", 90), ("a.jpg", 50), ("b.jpg", 70)):
+        Image.open(save_image(tmp_path / "raw.png", seed=ord(name[0]))).save(
+            jpeg := io.BytesIO(), "JPEG", quality=quality
+        )
+        image = base64.b64encode(jpeg.getvalue()).decode()
+        rows.append({"image": image, "image_path": name, "question": "How many?", "answer": 1})
+    (tmp_path / "q.json").write_text(json.dumps(rows))
+    (tmp_path / "labels.csv").write_text(NO.format("a.jpg"))
+    assert build(tmp_path / "q.json", tmp_path / "data", split="test").manifest.splits["test"].images == 1
+
+
+def test_a_row_that_gives_its_folder_is_not_compared_with_every_namesake():
+    """In a folder for each participant, thousands of photos may be called front.jpg."""
+    names = [f"p{number}/front.jpg" for number in range(50)]
+    photos = PhotoNames(names)
+    photos._by_stem["front"].append("a namesake that must not be looked at")
+    assert photos.match(["p7/front.jpg", "P8\\front"]) == {"p7/front.jpg": [names[7]], "P8\\front": [names[8]]}
 
 
 def test_the_sources_own_sheet_refuses_against_a_given_one(tmp_path):
