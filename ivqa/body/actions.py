@@ -37,7 +37,7 @@ def action_named(name: str) -> Action:
 
 
 def are_alike(first: str, second: str) -> bool:
-    """Whether one cannot be called wrong where the other is right."""
+    """Whether the two are too similar for one to be a wrong answer to the other."""
     return first == second or second in action_named(first).like or first in action_named(second).like
 
 

@@ -191,7 +191,7 @@ def with_plain_levels(text: str) -> str:
 
 
 def _negations(terms: list[Term]) -> list[str | None]:
-    """The kind of negator, if any, that each term stands under."""
+    """For each term, the kind of negator whose scope it is in, or None."""
     negations: list[str | None] = [None] * len(terms)
     for index, term in enumerate(terms):
         if term.role == "negator":

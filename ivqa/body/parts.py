@@ -50,7 +50,7 @@ LABELS = ("person", *CLASSES, *VAGUE_LABELS)
 
 @dataclass(frozen=True)
 class PartClass:
-    """A label taken apart. `segment` is also `hand`, `foot` or `shoe` on an intact limb."""
+    """A parsed label. `segment` is also `hand`, `foot` or `shoe` on an intact limb."""
 
     kind: PartKind
     side: str | None = None

@@ -68,7 +68,7 @@ class NamedLimb:
 
 @dataclass(frozen=True)
 class Step:
-    """A clause and its sentence. Both have "your limb" for each limb, so that the classifier judges only the technique."""
+    """A clause and its sentence. Both have "your limb" for each limb, so that only the technique is judged."""
 
     text: str
     sentence: str

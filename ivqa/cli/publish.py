@@ -50,7 +50,7 @@ def push(
         licence=licence,
         consent=consent,
         credit=credit,
-        drop_tags=[name for name in drop_tags.split(",") if name.strip()],
+        drop_tags=checked_columns(drop_tags),
         not_consent=checked_columns(not_consent),
         per_task=per_task,
         key=key,

@@ -44,7 +44,7 @@ def read_ratio(text: str) -> list[float]:
 
 
 def groups_by(rule: str, image_ids: Iterable[str]) -> dict[str, str]:
-    """`folder`, or a regular expression whose first bracket, or whole match, in the file name is the group.
+    """`folder`, or a regular expression whose first capture group, or whole match, in the file name is the group.
 
     >>> groups_by(r"^(p\\d+)_", ["day1/p07_a.jpg", "other.jpg"])
     {'day1/p07_a.jpg': 'p07'}
@@ -79,13 +79,13 @@ def assign_splits(
     own_names = {scene.image_id: scene.group or scene.image_id for scene in scenes}
     result = SplitAssignment(splits={name: fixed[name] for name in own_names if name in fixed})
 
-    pulls: dict[str, set[str]] = defaultdict(set)  # the fixed splits that each loose image is tied to
+    tied_to: dict[str, set[str]] = defaultdict(set)  # the fixed splits that each loose image is tied to
     for tie in ties:
         splits = {fixed[name] for name in tie if name in fixed}
         for name in tie:
-            pulls[name] |= splits
+            tied_to[name] |= splits
     for members in _clusters(own_names.keys() - fixed.keys(), ties):
-        taken = set().union(*(pulls[member] for member in members))
+        taken = set().union(*(tied_to[member] for member in members))
         if len(taken) > 1:
             result.bridges += members
             continue
@@ -100,7 +100,7 @@ def assign_splits(
 
 
 def _clusters(names: Iterable[str], ties: Iterable[Sequence[str]]) -> list[list[str]]:
-    """These names, gathered by the ties among them."""
+    """The connected components of these names under the ties."""
     clusters = DisjointSet(names)
     for tie in ties:
         for first, second in pairwise(name for name in tie if name in clusters):

@@ -1,4 +1,4 @@
-"""The built-in benchmark: rendered scenes that follow from a recipe, made when first needed and then cached."""
+"""The built-in benchmark: deterministic rendered scenes, made on first use and cached."""
 
 import base64
 import gzip
@@ -73,7 +73,7 @@ def split_fingerprint(version: int, split: str) -> str:
 
 
 def questions_fingerprint(example: Example) -> str:
-    """Boxes count by their number alone, since a CPU that rounds otherwise may move an edge by a pixel."""
+    """Only the number of boxes is hashed, since another CPU's rounding may move an edge by a pixel."""
     asked = [(one.id, one.question, one.options, len(one.answer_boxes) or one.answer) for one in example.questions]
     return digest(asked)[:8]
 

@@ -153,7 +153,7 @@ def _split(
 
 
 def _image_hashes(examples: list[Example], skip_bad: bool) -> dict[str, int]:
-    """Hashing decodes each image, so every damaged one is found before anything is written."""
+    """Perceptual hashes. Hashing decodes each image, so every damaged one is found before anything is written."""
     work = map_images(partial(attempt, image_hash), [one.scene.image for one in examples], "Comparing images")
     results = dict(zip((one.scene.image_id for one in examples), work, strict=True))
     hashes = {name: result for name, result in results.items() if isinstance(result, int)}

@@ -11,7 +11,7 @@ from huggingface_hub import constants
 from ivqa.core.files import cache_folder
 
 SEARCH_DEPTH = 5
-# A folder's record, which names the fingerprints or the Hub id of its data, and what the folder then holds.
+# Files that name the fingerprint or Hub id of the data used, with what their folder then holds.
 _RECORDS = {
     "run.json": "a run: its report and thumbnails",
     "results.json": "a report",
@@ -21,7 +21,7 @@ _RECORDS = {
 
 
 def find_runs(roots: Iterable[Path], marks: Collection[str], images: Collection[str]) -> dict[Path, str]:
-    """The folders under `roots` whose record has one of the `marks`, and the runs that asked about these `images`."""
+    """The folders under `roots` whose record contains one of the `marks`, and runs that asked about these `images`."""
     asked = [f'"image_id": {json.dumps(name)}' for name in images]
     found: dict[Path, str] = {}
     for folder in {folder for root in roots for folder in _folders(root.resolve(), SEARCH_DEPTH)}:

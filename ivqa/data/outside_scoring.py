@@ -1,4 +1,4 @@
-"""Our scorer as other harnesses call it: replies beside self-contained references, with no data set at hand."""
+"""Our scorer for other harnesses: it scores replies against self-contained references, without a data set."""
 
 import json
 from collections.abc import Mapping, Sequence

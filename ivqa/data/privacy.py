@@ -142,7 +142,7 @@ class Screening:
             self.texts[place][text] += 1
 
     def check(self) -> None:
-        """Call this after the last example. It raises for all that stands in the way, at once."""
+        """Call this after the last example. It raises one error that lists everything that blocks publishing."""
         faults = [
             f"{len(names)} images state no {name}, such as {names[0]}. Fill in the label sheet, or give --{name}."
             for name, names in self._unstated.items()

@@ -32,20 +32,21 @@ class Withdrawn(BaseModel):
 
 
 def read_withdrawn(folder: Path) -> Withdrawn:
-    """With those that only the publishing key knows of, which the data set may still hold."""
-    known, key = _taken_out(folder), read_key(folder / KEY_NAME)
+    """withdrawn.json merged with the publishing key's withdrawals, whose photos may still be in the data set."""
+    known, key = _already_removed(folder), read_key(folder / KEY_NAME)
     known.images |= {key.images[name] for name in key.withdrawn if name in key.images}
     known.digests |= key.withdrawn_digests()
     return known
 
 
-def _taken_out(folder: Path) -> Withdrawn:
+def _already_removed(folder: Path) -> Withdrawn:
     return read_record(Withdrawn, folder / WITHDRAWN_NAME) if (folder / WITHDRAWN_NAME).exists() else Withdrawn()
 
 
 def refused_in(folder: Path, manifest: Manifest) -> dict[str, str]:
+    """`refused_rows` of a local data set. Photos in withdrawn.json are already gone, and need no search by hash."""
     withdrawn = read_withdrawn(folder)
-    digests = withdrawn.digests - _taken_out(folder).digests
+    digests = withdrawn.digests - _already_removed(folder).digests
     return refused_rows(manifest, str(folder), folder.joinpath, withdrawn.images, digests)
 
 
@@ -56,7 +57,7 @@ def refused_rows(
     withdrawn: Collection[str] = (),
     withdrawn_digests: Collection[str] = (),
 ) -> dict[str, str]:
-    """The reason for each, by image id. Pixels are read only if there is a photo whose copies must be found."""
+    """Why each row is excluded, by image id. Pixels are read only if there is a photo whose copies must be found."""
     splits = [StoredSplit(manifest, name, source, locate_shard) for name in manifest.splits]
     reasons = {
         row["image_id"]: WITHDRAWN if row["image_id"] in withdrawn else f"consent is {row['consent'].lower()!r}"

@@ -1,4 +1,4 @@
-"""Honouring what people decided about an image's questions, for as long as the labels bear it out."""
+"""Applying reviewers' decisions on questions. A decision goes stale when the labels behind it change."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -31,13 +31,13 @@ def questions_to_review(scene: Scene, tasks: Mapping[str, Task]) -> list[Questio
 
 
 def answer_basis(question: Question, scene: Scene) -> str:
-    """It takes in how the person is named: "the person" stops being clear when a second one is drawn."""
+    """A hash of the answer and of how the person is named, since "the person" is unclear once a second is drawn."""
     named = [name_person(person, scene) for person in scene.people if person.id == question.person]
     return digest(question.answer, sorted(question.options), question.facts, named)
 
 
 def labels_basis(scene: Scene) -> str:
-    """For a written question, whose answer may rest on any label. Outlines are left out, as it has its own boxes."""
+    """A hash of all labels, for a hand-written question. Outlines are left out, as it has its own boxes."""
     people = [(one.id, one.action, sorted(part.label for part in one.parts)) for one in scene.people]
     return digest(sorted(people), sorted(part.label for part in scene.loose_parts))
 
@@ -69,7 +69,7 @@ def written_question(decision: QuestionDecision, scene: Scene, rules: dict[str, 
 
 
 def _all_askable(scene: Scene, tasks: Mapping[str, Task]) -> dict[Key, Question]:
-    """Unsampled and unthinned, so that a decision outlives another seed, and new labels that change the draw."""
+    """Every candidate question, without sampling, so that a decision survives a change of seed or of other labels."""
     unthinned = {}
     for name, task in tasks.items():
         forms = {key: form.model_copy(update={"keep_none": 1}) for key, form in task.forms.items()}
@@ -80,7 +80,7 @@ def _all_askable(scene: Scene, tasks: Mapping[str, Task]) -> dict[Key, Question]
 def reviewed_questions(
     scene: Scene, generated: Sequence[Question], tasks: Mapping[str, Task], rules: dict[str, TaskRules]
 ) -> tuple[list[Question], list[QuestionDecision]]:
-    """The questions to ask, and the stale decisions. A rejection holds even then; any other is set aside."""
+    """The questions to ask, and the stale decisions. A stale rejection still holds; other stale ones do not."""
     decided = list(zip(scene.question_decisions, decided_questions(scene, tasks, rules), strict=True))
     settled = {key_of(decision) for decision, question in decided if question or decision.verdict == "rejected"}
     kept = [question for decision, question in decided if question and decision.verdict != "rejected"]

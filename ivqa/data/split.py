@@ -11,7 +11,7 @@ SPLIT_NAMES = ("train", "validation", "test")
 
 
 class Split(ABC):
-    """`source` says where it is from, for people. `fingerprint` stands for the whole split, whatever the limit.
+    """`source` is a readable name of its origin. `fingerprint` identifies the whole split, whatever the limit.
 
     `image_size` is the longest side at which its images are meant to be shown, if it has one. `skipped` counts the
     stored images that are left out for their consent.

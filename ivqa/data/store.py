@@ -43,7 +43,7 @@ class Shard(BaseModel):
 
 
 class SplitRecord(BaseModel):
-    """`fingerprint` follows from the images, labels and questions, and not from how Parquet encodes them."""
+    """`fingerprint` is a hash of the images, labels and questions, independent of their Parquet encoding."""
 
     fingerprint: str
     images: int
@@ -252,7 +252,7 @@ class StoredSplit(Split):
                 yield from json.loads(one["tags"]).items()
 
     def columns(self, *names: str) -> Iterator[Row]:
-        """These columns of its rows, and no others, are read."""
+        """Its rows, reading only these columns."""
         wanted, last = set(self._rows), max(self._rows, default=-1)
         return (row for number, row in enumerate(islice(self._stored(list(names)), last + 1)) if number in wanted)
 

@@ -159,6 +159,6 @@ def _offered(component: str) -> list[str]:
 
 
 def _stated(person: Person, component: str) -> list[str]:
-    """The label sheet's classes of one component, which override the rules."""
+    """The label sheet's codes that start with this letter. They override the rules."""
     codes = (recognise_functional_class(text) for text in person.functional_classes)
     return list(dict.fromkeys(code for code in codes if code and code[0] == component))

@@ -68,7 +68,7 @@ MARGIN = 0.05  # of the image's width
 
 
 def name_person(person: Person, scene: Scene) -> str:
-    """The term for this person that nobody could take for another."""
+    """An unambiguous term for this person, by their position."""
     if person.difficult:
         raise Unanswerable("the person is marked difficult")
     others = [other for other in scene.people if other is not person]
@@ -86,7 +86,7 @@ def name_person(person: Person, scene: Scene) -> str:
 
 
 def person_words(context: Context, person: Person) -> str:
-    """How the form names this person. By their look or limb, finding them is a step of its own."""
+    """How the form names this person. Naming them by look or limb makes it a two-step question."""
     if context.form.named_by == "position":
         return context.task.term(name_person(person, context.scene))
     others = [other for other in context.scene.people if other is not person]

@@ -1,4 +1,4 @@
-"""From one scene to its questions: draft every form, thin the easy answers, choose a few and word them."""
+"""From one scene to its questions: draft each form, subsample "none" answers, pick a few and word them."""
 
 import json
 import random
@@ -82,7 +82,7 @@ class _Candidate:
 def scene_questions(
     scene: Scene, tasks: Mapping[str, Task], seed: int = 0, skipped: Skipped | None = None
 ) -> list[Question]:
-    """They follow from the scene's labels, id and split and from the seed. `skipped` gathers why a task got none."""
+    """Deterministic in the scene's labels, id and split and the seed. `skipped` counts why a task got none."""
     questions = []
     for task in tasks.values():
         reasons: set[str] = set()
@@ -115,14 +115,14 @@ def _candidates(scene: Scene, task: Task, seed: int, reasons: set[str]) -> Itera
                 continue
             for draft in drafts:
                 draws = seeded(*form_key, draft.subject)
-                if draws.random() < form.keep_none or not draft.is_none or _is_twins_point(scene, builder.kind):
+                if draws.random() < form.keep_none or not draft.is_none or _keeps_none_for_twin(scene, builder.kind):
                     yield _Candidate(name, person, named, draft, draws)
                 else:
                     reasons.add('answers of "none" are thinned')
 
 
-def _is_twins_point(scene: Scene, kind: str) -> bool:
-    """A twin with the limb intact exists to be asked which limb differences it has."""
+def _keeps_none_for_twin(scene: Scene, kind: str) -> bool:
+    """The intact twin of a pair must keep its question on limb differences, whose answer is "none"."""
     return scene.tags.get("twin_change") == "intact" and kind == "multi_choice"
 
 

@@ -1,4 +1,4 @@
-"""The baked adult bodies in their rest pose.
+"""The precomputed adult body meshes in their rest pose.
 
 Each is scaled to one standard stature, so that a pose or a prop fits them all. A finished figure is scaled back.
 """
@@ -34,7 +34,7 @@ class Rig:
     baked_places: list[int]
 
     def bones_named(self, *prefixes: str) -> Array:
-        """1 for each bone whose name starts so, and 0 for the rest."""
+        """A mask over the bones: 1 where the name has one of these prefixes."""
         return np.array([name.startswith(prefixes) for name in self.bones], np.float32)
 
     @cached_property

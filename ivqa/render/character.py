@@ -18,7 +18,8 @@ LENGTHS = {"upper_arm": (0.68, 0.9), "forearm": (0.4, 0.72), "thigh": (0.76, 0.9
 GREYING_AGE = 0.85
 TOP_PATTERNS = ["plain", "plain", "plain", "band", "yoke", "stripes"]
 
-# Hems are reaches down the limb. Most are short, so that a short one says little about what it shows.
+# A hem's position is a reach: 0 at shoulder or hip, 1 at elbow or knee, 2 at wrist or ankle.
+# Most are short, so that a short one says little about what it shows.
 SLEEVES = [(0.26, 0.42)] * 6 + [(0.4, 0.6), (0.4, 0.6), (1.3, 1.5), (1.8, 1.9)]
 TROUSERS = [(0.52, 0.62)] * 6 + [(0.62, 0.85), (0.62, 0.85), (1.75, 1.9), (1.75, 1.9)]
 # How much of a limb is left uncovered above its end, and the lowest hem that shows the elbow or knee.

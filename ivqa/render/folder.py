@@ -59,7 +59,7 @@ class _PersonRow(BaseModel):
 
 
 class _SheetEntry(BaseModel):
-    """Written once an image and its annotation are: what the label sheet will say of them."""
+    """An image's rows of the label sheet. It is written last, so it also marks the image as done."""
 
     format_version: int = 1
     image_id: str

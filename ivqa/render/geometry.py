@@ -12,7 +12,7 @@ SIGN_OF_SIDE = {"left": -1, "right": 1}
 
 
 def dot(first: Array, second: Array) -> Array:
-    """Row by row."""
+    """The dot product along the last axis."""
     return np.einsum("...i,...i->...", first, second)
 
 
@@ -31,7 +31,7 @@ def square_to(vector: Array, axis: Array) -> Array:
 
 
 def ramp(values: Array, start: float, end: float) -> Array:
-    """0 at `start` and 1 at `end`, with a smooth rise between them."""
+    """Smoothstep: 0 at `start` and 1 at `end`."""
     share = np.clip((values - start) / (end - start), 0, 1)
     return share * share * (3 - 2 * share)
 
@@ -60,7 +60,7 @@ def frame(direction: Array, hinge: Array) -> Array:
 
 
 def rounded(path: Array, rounds: int = 3) -> Array:
-    """A smooth curve with the same ends, made by cutting the path's corners again and again."""
+    """A smooth curve with the same ends, by Chaikin's corner cutting."""
     for _ in range(rounds):
         quarters = np.stack([0.75 * path[:-1] + 0.25 * path[1:], 0.25 * path[:-1] + 0.75 * path[1:]], axis=1)
         path = np.vstack([path[:1], quarters.reshape(-1, path.shape[1]), path[-1:]])

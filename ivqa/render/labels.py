@@ -77,9 +77,9 @@ def _person(number: int, figure: Figure, seen: Visible, label_map: Array, flippe
     if not own_masks:
         return None
     mask = masks.union(own_masks)
-    is_plain = seen.pixels_per_metre >= SCALE_FOR_PERSON and seen.is_enough(masks.area(mask), LEAST_AREA["person"])
-    action = figure.character.action if is_plain and ACTION in seen.facts else None
-    return Person(str(number), masks.box(mask), mask, not is_plain, parts, action)
+    is_clear = seen.pixels_per_metre >= SCALE_FOR_PERSON and seen.is_enough(masks.area(mask), LEAST_AREA["person"])
+    action = figure.character.action if is_clear and ACTION in seen.facts else None
+    return Person(str(number), masks.box(mask), mask, not is_clear, parts, action)
 
 
 def _annotation(drawn: str, counts: dict[str, int], seen: Visible) -> tuple[str, bool]:

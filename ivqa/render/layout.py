@@ -32,7 +32,7 @@ Range = tuple[float, float]
 
 @dataclass(frozen=True)
 class Staging:
-    """How a kind of picture is taken. The defaults are version 1's."""
+    """Camera and layout parameters of one kind of picture. The defaults are version 1's."""
 
     distance: Range = (3.4, 6.5)
     gap: Range = (-0.08, 0.25)  # between neighbours
@@ -80,7 +80,7 @@ class Layout:
     camera: Camera
     occluders: list[Mesh]
     depth: float  # how far behind the origin the people and their props reach
-    challenge: str | None  # what makes it hard, as it came out
+    challenge: str | None  # what makes the finished picture hard
 
 
 def lay_out(plan: Plan) -> Layout:

@@ -22,8 +22,8 @@ class Mesh:
     vertices: Array  # [vertex, 3]
     faces: Array  # [face, 3]
     materials: Array  # [vertex, 5]
-    labels: Array  # [face], places in LABELS
-    weights: Array | None = None  # [vertex, bone], on what bends with the body
+    labels: Array  # [face], indices into LABELS
+    weights: Array | None = None  # [vertex, bone], skinning weights
 
     @staticmethod
     def plain(vertices: Array, faces: Array, material: Array) -> "Mesh":
@@ -76,7 +76,7 @@ def merge(meshes: Sequence[Mesh]) -> Mesh:
 def clip(mesh: Mesh, field: Array) -> tuple[Mesh, Array]:
     """Keep where the per-vertex `field` is negative, splitting triangles so that the edge comes out straight.
 
-    Also gives the vertices of that new edge, the rim.
+    Also returns the vertex indices of that new edge, the rim.
     """
     inside = field < 0
     corners_inside = inside[mesh.faces].sum(axis=1)
@@ -179,7 +179,7 @@ def loft(rings: Array, material: Array) -> Mesh:
 
 
 def tube(path: Sequence[Vector] | Array, radius: Vector | float, material: Array, across: Vector | None = None) -> Mesh:
-    """A capped tube with one radius, or one for each point. With `across`, a flat strip reaching so far each way."""
+    """A capped tube with one radius, or one for each point. With `across`, a flat strip of that half-width."""
     points = np.asarray(path, float)
     radii = np.broadcast_to(radius, len(points))[:, None, None]
     tangents = unit(np.gradient(points, axis=0))

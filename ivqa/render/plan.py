@@ -48,7 +48,7 @@ class Plan:
 
 
 class ShuffleBag(Generic[Item]):
-    """Gives every item once before any comes again. An item that does not fit waits for its turn."""
+    """Samples without replacement, and refills when no item left fits. Items that did not fit stay in the bag."""
 
     def __init__(self, items: Iterable[Item], rng: random.Random) -> None:
         self._items, self._rng = list(items), rng

@@ -52,7 +52,7 @@ class SamplerV2(SceneSampler):
         return replace(difference, design=design, length=OWN_LENGTHS.get(design, difference.length))
 
     def differences(self) -> Differences:
-        """A pair of prostheses matches. What has no site comes alone, since two such would share a label."""
+        """A pair of prostheses matches. A difference with no site comes alone, since two would share a label."""
         drawn = super().differences()
         if len(drawn) == 2 and drawn[0].mirrored().label == drawn[1].label and drawn[0].fitting != BARE:
             return drawn[0], replace(drawn[1], design=drawn[0].design)

@@ -107,7 +107,7 @@ def _meshes_by_palette(name: str) -> dict[str, Mesh]:
 
 
 def build_prop(name: str, rng: random.Random) -> Mesh:
-    """The prop at its own origin, freshly painted."""
+    """The prop at its own origin, in newly drawn colours."""
     meshes = [mesh.painted(random_material(palette, rng)) for palette, mesh in _meshes_by_palette(name).items()]
     return merge(meshes).labelled(props()[name].label)
 

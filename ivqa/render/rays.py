@@ -58,11 +58,11 @@ class Landmark:
     share: float = 1.0  # of the points that is enough
     starts_in_gap: bool = False  # the first point lies beyond a bare limb's end, and no other limb may show there
     is_clothed: bool = False  # then the gap must not be seen against clothes either
-    least_scale: float = 0  # pixels to the metre, where it takes more than most to judge
+    least_scale: float = 0  # the minimum pixels per metre, for things that are unusually hard to see
 
     @property
     def is_needed(self) -> bool:
-        """Intact hands and feet are welcome in view, but no picture is about them."""
+        """Intact hands and feet may be hidden or cropped."""
         return not self.fact.endswith(("_hand", "_foot"))
 
     def placed(self, matrix: Array, offset: Vector) -> "Landmark":
@@ -76,7 +76,7 @@ class Landmark:
 
 @dataclass(frozen=True)
 class Hits:
-    """For each ray: the face that it meets or MISSED, how far away, and the shares of that face's last two corners."""
+    """For each ray: the face hit or MISSED, the distance, and the hit's barycentric coordinates u and v."""
 
     faces: Array
     distances: Array

@@ -85,7 +85,7 @@ def _noise_tile() -> Array:
 
 
 def noise(x: Array, y: Array) -> Array:
-    """Cloudy values of deviation 1, with detail down to one unit."""
+    """Fractal noise of standard deviation 1, with detail down to one unit."""
     return _noise_tile()[x.astype(np.int32) & 511, y.astype(np.int32) & 511]
 
 

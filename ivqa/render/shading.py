@@ -1,4 +1,4 @@
-"""Light and colour: one ray for each pixel, a few shadow rays shared between neighbours, and more rays along edges."""
+"""Shading: a primary ray per pixel, shadow rays averaged over neighbouring pixels, and supersampling along edges."""
 
 import random
 from dataclasses import dataclass, replace
@@ -67,7 +67,7 @@ def photographic(light: Light, rng: random.Random) -> Light:
 
 @dataclass(frozen=True)
 class Surfaces:
-    """What each of some rays meets. The values for rays that meet nothing mean nothing."""
+    """The surface that each ray hits. Values are undefined where `hit` is false."""
 
     directions: Array
     hit: Array

@@ -1,4 +1,4 @@
-"""Posing a body: hands and feet go to their places, and the bones between follow."""
+"""Posing a body by inverse kinematics, from the target positions of its hands and feet."""
 
 from collections.abc import Collection
 from dataclasses import replace
@@ -33,7 +33,7 @@ EYES_TO_CROWN = np.array([0, -0.065, 0.045])  # the middle of the skull's dome
 
 
 def bend(root: Array, target: Array, upper: float, lower: float, pole: Array) -> tuple[Array, Array, Array]:
-    """The directions of two segments that reach for `target` with their joint towards `pole`, and that joint's axis."""
+    """Two-bone inverse kinematics: both bones' directions and the joint's axis. The joint bends towards `pole`."""
     line = unit(target - root)
     distance = np.clip(length(target - root), abs(upper - lower) + 0.02, 0.9995 * (upper + lower))
     along = (upper**2 - lower**2 + distance**2) / (2 * distance)
@@ -79,15 +79,15 @@ class Skeleton:
         return replace(mesh, vertices=self.follow(bone, mesh.vertices), weights=None)
 
     def skin(self, mesh: Mesh) -> Mesh:
-        """Bend a mesh of the rest pose by its weights."""
+        """Linear blend skinning of a rest-pose mesh."""
         assert mesh.weights is not None
         per_bone = np.concatenate([self._rotations, self._offsets[..., None]], axis=2).astype(np.float32)
         per_vertex = (mesh.weights @ per_bone.reshape(-1, 12)).reshape(-1, 3, 4)
         vertices = np.einsum("vij,vj->vi", per_vertex[..., :3], mesh.vertices) + per_vertex[..., 3]
         return replace(mesh, vertices=vertices, weights=None)
 
-    def _settle(self) -> None:
-        """Work out every bone's place from the turns chosen so far."""
+    def _update_transforms(self) -> None:
+        """Forward kinematics: update every bone's transform from the rotations chosen so far."""
         self._rotations = np.empty((len(rig().bones), 3, 3))
         self._offsets = np.empty((len(rig().bones), 3))
         for (name, bone), parent in zip(rig().bones.items(), rig().parents, strict=True):
@@ -113,7 +113,7 @@ class Skeleton:
         facing = pose.turn + pose.twist
         self._turns["neck02"] = rotation(UP, (facing + pose.look) / 2) @ rotation(RIGHT, -(pose.lean + pose.nod) / 2)
         self._turns["head"] = rotation(UP, pose.look) @ rotation(FORWARD, pose.tilt / 2) @ rotation(RIGHT, -pose.nod)
-        self._settle()
+        self._update_transforms()
 
     def _ankle_target(self, side: str, foot: Foot) -> Array:
         tip = np.sin(np.radians(foot.pitch))
@@ -130,7 +130,7 @@ class Skeleton:
             spread = length((target - (hip - hips))[:2])
             height = min(height, target[2] + np.sqrt(max(leg**2 - spread**2, 0)))
         self._shift = UP * height - hips
-        self._settle()
+        self._update_transforms()
         eyes = (self.body.joints["left_eye"] + self.body.joints["right_eye"]) / 2
         self.anchors |= {"hips": UP * height, "mouth": self.follow("head", eyes + EYES_TO_MOUTH)}
         self.anchors["crown"] = self.follow("head", eyes + EYES_TO_CROWN)
@@ -149,7 +149,7 @@ class Skeleton:
             f"{side}_lowerleg01": frame(lower, hinge) @ frame(unit(calf), -RIGHT).T,
             f"{side}_foot": toes_out @ rotation(RIGHT, -foot.pitch),
         }
-        self._settle()
+        self._update_transforms()
         self.anchors[f"{side}_foot"] = self.joint(f"{side}_foot")
 
     def _pose_arm(self, side: str, hand: Hand) -> None:
@@ -159,7 +159,7 @@ class Skeleton:
         target = self.anchors[hand.of] + hand.at
         raised = ramp(unit(target - self.joint(f"{side}_upperarm01"))[2], -0.2, 0.9)
         self._turns[f"{side}_clavicle"] = chest @ rotation(FORWARD, sign * (3 - 18 * float(raised)))
-        self._settle()
+        self._update_transforms()
 
         pole = chest @ [0.45 * sign, -0.8, -0.6] if hand.elbow is None else np.array(hand.elbow)
         lengths = float(length(upper_arm)), float(length(forearm)) + WRIST_TO_GRIP
@@ -193,6 +193,6 @@ class Skeleton:
             )
             for finger in (2, 3, 4, 5):
                 self._turns[f"{side}_finger{finger}-{joint}"] = wrist @ rotation(curl_axis, joint * hand.curl)
-        self._settle()
+        self._update_transforms()
         grip = rest[f"{side}_wrist"] + WRIST_TO_GRIP * fingers + PALM_TO_GRIP * np.cross(curl_axis, fingers)
         self.anchors[f"{side}_hand"] = self.follow(f"{side}_wrist", grip)

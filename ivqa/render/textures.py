@@ -13,7 +13,7 @@ _DOWN, _ACROSS = np.indices((SIDE, SIDE))
 
 
 def _noise(seed: int, roughness: float, stretch: float = 1.0, finest: float = 1.0) -> Array:
-    """A tile of deviation 1. A lower `roughness` gives larger patches, and `stretch` draws them out downwards."""
+    """Fractal noise of standard deviation 1. A lower `roughness` gives larger patches, and `stretch` taller ones."""
     frequency = np.hypot(*np.meshgrid(np.fft.fftfreq(SIDE), stretch * np.fft.fftfreq(SIDE)))
     white = np.fft.fft2(np.random.default_rng(seed).standard_normal((SIDE, SIDE)))
     tile = np.fft.ifft2(white * (frequency + 0.01) ** (roughness - 2) * np.exp(-((frequency / finest) ** 2))).real
@@ -95,7 +95,7 @@ def _tiles() -> Array:
 
 
 def texture_factors(numbers: Array, points: Array) -> Array:
-    """[point, 3] factors on linear colour. Tiles are cast along the usual line of sight, so that few are smeared."""
+    """[point, 3] factors on linear colour. Tiles are projected along the usual view direction, to limit stretching."""
     (x, y, z), scale = points.T, _TEXELS_PER_METRE[numbers]
     across, up = (np.floor(place * scale).astype(np.int32) % SIDE for place in (x + 0.35 * y, z + 0.6 * y))
     return _tiles().take((numbers * SIDE + up) * SIDE + across, axis=0)

@@ -67,7 +67,7 @@ def write_source(scenes: list[Scene], folder: Path, to: str, coverage: frozenset
     losses["keypoints, points and lines: they are not read"] = sum(
         reason == NO_AREA for scene in scenes for _, reason in scene.left_out
     )
-    if to.lower().replace("-", "") not in ("labelme", "xanylabeling"):
+    if write not in (_to_labelme, _to_xanylabeling):
         losses["decisions on questions"] = sum(len(scene.question_decisions) for scene in scenes)
         losses["marks on limbs that nobody looked at"] = sum(len(scene.unanswered) for scene in scenes)
     if write is not _to_coco:

@@ -17,8 +17,8 @@ FREQUENCIES = 16  # along each side, so a hash has 256 bits
 MAX_DIFFERING_BITS = 44  # unrelated images differ in about 128
 FEATURELESS = 0  # the hash of an image of one colour, which resembles nothing
 
-# Only hashes that agree on one of many fixed samples of their bits are compared. A pair at the limit is found 99 times
-# in 100, a closer one all but always, and about 1 in 1,000 unrelated pairs is looked at.
+# Locality-sensitive hashing: only hashes that agree on one of these bit samples are compared. A pair at the limit is
+# found 99 times in 100, a closer one almost always, and about 1 in 1,000 unrelated pairs is compared.
 _SAMPLES = np.random.RandomState(0).rand(160, FREQUENCIES**2).argsort(axis=1)[:, :18]
 _FLIPPED_BY_MIRRORING = np.tile(np.arange(FREQUENCIES) % 2, FREQUENCIES).astype(np.uint8)
 
@@ -35,7 +35,7 @@ def image_hash(image: Path | bytes | Image.Image) -> int:
 def near_duplicates(hashes: Mapping[str, int]) -> list[list[str]]:
     """The names of the images that resemble one another, in sorted groups of two or more.
 
-    Whether two images are joined depends on their hashes alone, so adding images never parts them.
+    Whether two images are joined depends on their hashes alone, so adding images never separates them.
 
     >>> near_duplicates({"a": 0b1011, "b": 2**256 - 1, "c": 0b1111})
     [['a', 'c']]

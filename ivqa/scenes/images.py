@@ -20,7 +20,7 @@ LOSSY_SUFFIXES = (".jpg", ".jpeg", ".jfif", ".webp", ".avif", ".heic", ".heif", 
 IMAGE_SUFFIXES = (*LOSSY_SUFFIXES, ".png", ".bmp", ".tif", ".tiff", ".gif")
 MAX_PIXELS = 150_000_000
 
-# Named, because some of Pillow's other decoders start outside programs.
+# An allow-list, because some of Pillow's other decoders start outside programs.
 _DECODERS = ("JPEG", "PNG", "WEBP", "BMP", "TIFF", "GIF", "AVIF", "HEIF")
 _FILE_ENDINGS = (b"\xff\xd9", b"IEND\xaeB`\x82")
 _TURNS = {
@@ -164,7 +164,7 @@ def shrunk(image: Image.Image, longest_side: int | None) -> Image.Image:
 def read_id_map(image: Path | bytes, by_colour: bool = False) -> np.ndarray:
     """A PNG of ids as a [height, width] array: a palette's indices, or the first of several channels.
 
-    One that uses the other channels holds colours. It is refused, unless any number will do for each: `by_colour`.
+    A colour image is refused, unless `by_colour` allows each colour to be an id.
     """
     with _opened(image) as opened:
         ids = np.asarray(opened)
@@ -192,7 +192,7 @@ def png_bytes(picture: Image.Image | np.ndarray) -> bytes:
 
 
 def jpeg_bytes(picture: Image.Image, quality: int, full_colour: bool = False) -> bytes:
-    """With `full_colour`, colour is kept at the picture's own resolution, and not at half of it."""
+    """`full_colour` turns chroma subsampling off."""
     buffer = io.BytesIO()
     picture.save(buffer, "JPEG", quality=quality, subsampling=0 if full_colour else -1)
     return buffer.getvalue()

@@ -1,4 +1,4 @@
-"""Masks as COCO run lengths, boxes, and a scene painted into class and person maps."""
+"""Masks in COCO's run-length encoding (RLE), boxes, and rasterising a scene into class and person maps."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple

@@ -40,7 +40,7 @@ class Draft(BaseModel, extra="allow"):
 
 
 class QuestionDecision(BaseModel, extra="allow"):
-    """What someone decided about one question. `basis` stands for what its answer rested on then.
+    """What someone decided about one question. `basis` is a hash of the labels behind its answer at that time.
 
     A generated question is known by `task`, `form`, `person` and `subject`, and was drawn for the path `image_id`.
     """

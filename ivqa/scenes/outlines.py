@@ -22,7 +22,7 @@ def outlines_of(part: Part, in_one_piece: bool = False, among: Sequence[Part] = 
 
 
 def trace(mask: Rle, in_one_piece: bool = False, neighbours: Sequence[Rle] = ()) -> list[Polygon]:
-    """Polygons that fill to this mask, with an IoU of at least 0.99. Holes hang on cuts of no width.
+    """Polygons that fill to this mask, with an IoU of at least 0.99. Holes are attached by zero-width cuts.
 
     >>> trace(masks.encode(np.ones((2, 3))))[0].tolist()
     [[0.0, 0.0], [0.0, 2.0], [3.0, 2.0], [3.0, 0.0]]

@@ -71,7 +71,7 @@ def _as_person(shape: Part, person_id: str) -> Person:
 
 
 def person_containing(part: Part, people: Sequence[Person]) -> Person | None:
-    """The one person who clearly holds most of a part: by masks if they tell, else by boxes."""
+    """The one person who clearly holds most of a part: by masks if they are decisive, else by boxes."""
     by_mask = [
         masks.shared_area(part.mask, person.mask) / max(masks.area(part.mask), 1) if part.mask and person.mask else 0
         for person in people

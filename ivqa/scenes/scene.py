@@ -12,7 +12,7 @@ from ivqa.scenes.notes import QuestionDecision
 
 Box = tuple[float, float, float, float]  # x1, y1, x2, y2 in pixels of the upright image
 
-# The kinds of thing that a source labels throughout. Only within them is "none" an answer.
+# The kinds of object that a source labels exhaustively. Only within them is "none" an answer.
 Covered = Literal["people", "limb_differences", "wheelchairs", "crutches", "intact_parts"]
 
 Polygon = np.ndarray  # [points, 2], as x and y
@@ -38,7 +38,7 @@ class Part:
     mask: Rle | None = None
     difficult: bool = False
 
-    # How its file had it. Readers and writers need these; they do not make two parts differ.
+    # Details of the annotation file, for readers and writers. Comparisons ignore them.
     person_id: str | None = field(default=None, compare=False, repr=False)
     layer: int = field(default=0, compare=False, repr=False)  # higher layers paint over lower ones
     polygons: tuple[Polygon, ...] = field(default=(), compare=False, repr=False)  # what `mask` was filled from

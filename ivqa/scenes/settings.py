@@ -1,4 +1,4 @@
-"""source.yaml, and a source's coverage: the kinds of thing that it labels throughout."""
+"""source.yaml, and a source's coverage: the kinds of object that it labels exhaustively."""
 
 from collections.abc import Iterable
 from pathlib import Path
@@ -65,7 +65,7 @@ def kind_covering(label: str) -> Covered | None:
 
 
 def infer_coverage(labels: Iterable[str]) -> frozenset[Covered]:
-    """What a source with these labels is taken to label throughout.
+    """The coverage that is assumed of a source with these labels.
 
     >>> sorted(infer_coverage(["person", "wheelchair", "left_shoe"]))
     ['people', 'wheelchairs']

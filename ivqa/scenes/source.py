@@ -184,7 +184,7 @@ def _read_folder(
 
 
 def coverage_of(scene: Scene, of_source: frozenset[Covered]) -> frozenset[Covered]:
-    """What stands in a crowd cannot be counted, or boxed one by one. Nor can hands that nobody looked for."""
+    """The source's coverage, minus the kinds that this scene has in crowd regions or left unanswered."""
     gaps = {kind_covering(region.label) for region in scene.ignored}
     return of_source - gaps - ({"intact_parts"} if any(scene.unanswered.values()) else set())
 

@@ -1,4 +1,4 @@
-"""Noticing where a refusal may stand in a sheet or column that was not read as consent, and stopping for it."""
+"""Detecting sheets and columns that may hold a refusal but were not read as consent. They block sending photos."""
 
 import difflib
 import re
@@ -47,7 +47,7 @@ def _speaks_of_consent(texts: Iterable[str]) -> bool:
 
 
 def is_margin_refusal(cell: str) -> bool:
-    """For a cell in a column with no title."""
+    """Whether a cell in a column with no title may be a refusal."""
     return cell.lower() in _NO or _speaks_of_consent([cell])
 
 
@@ -62,7 +62,7 @@ def sheets_among(files: Iterable[Path]) -> list[Path]:
 
 
 def may_hold_refusal(name: str, grid: Grid | None, names_photo: Callable[[str], object]) -> bool:
-    """For a sheet that was not read, whose `grid` is None if it cannot be opened.
+    """Whether an unread sheet may refuse consent. `grid` is None if the sheet cannot be opened.
 
     A title such as `publisher` or `release` counts only in a sheet that names a photo, or above a no.
     """
@@ -82,13 +82,13 @@ def may_hold_refusal(name: str, grid: Grid | None, names_photo: Callable[[str], 
 
 
 def with_unread(tags: Mapping[str, str], places: Iterable[str]) -> dict[str, str]:
-    """These tags, with the places where a refusal may stand."""
+    """These tags, with `places` added to UNREAD_TAG."""
     listed = "; ".join(dict.fromkeys(filter(None, [*tags.get(UNREAD_TAG, "").split("; "), *places])))
     return dict(tags) | ({UNREAD_TAG: listed} if listed else {})
 
 
 def doubtful_tags(tags: Iterable[Tag]) -> tuple[Tag, ...]:
-    """Those that may hold a refusal, each once."""
+    """The distinct tags that may hold a refusal."""
     return tuple(tag for tag in dict.fromkeys(tags) if _is_doubtful(*tag))
 
 

@@ -1,4 +1,4 @@
-"""What can be scored without looking: `chance`, a uniform guess, and `prior`, the best of the blind rules."""
+"""Blind baselines: `chance` is a uniform guess, and `prior` the best rule that does not look at the image."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -62,7 +62,7 @@ def prior_estimate(cases: Sequence[Case], fitted: ConstantReplies | None = None,
 
 
 def _plain_rules(cases: Sequence[Case], circular: bool) -> Iterator[Shares]:
-    """Each is one rule for all the forms: the best for each form would be right by luck on most of a few questions."""
+    """Each rule serves all forms, since choosing one per form would overfit a small sample."""
 
     def earning(share: Callable[[Question], float]) -> Shares:
         return [(case.cluster, share(case.question), 1) for case in cases]

@@ -1,4 +1,4 @@
-"""Turns of phrase that matter in replies of every kind: stated answers, denials, and wording that is flagged."""
+"""Phrase patterns shared by all reply parsers: answer markers, refusals, negation and flagged wording."""
 
 import re
 

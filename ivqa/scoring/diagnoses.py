@@ -1,4 +1,4 @@
-"""How a model goes wrong. Each probe says whether a reply shows one fault, or None where it could not."""
+"""Error analysis. Each probe says whether a reply shows one failure mode, or None if it does not apply."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
@@ -8,6 +8,7 @@ from typing import cast
 
 from ivqa.body.facts import NO_DIFFERENCE, check_text, limb_facts
 from ivqa.body.parts import SITES, mirrored_label, part_class
+from ivqa.core.iterables import grouped
 from ivqa.questions.drafts import NONE
 from ivqa.scenes.scene import Box
 from ivqa.scoring.boxes import overlaps
@@ -71,7 +72,7 @@ def _missing_counted(verdict: Verdict) -> bool | None:
 
 
 def _side_swapped(verdict: Verdict) -> bool | None:
-    """The reply names every limb rightly, once left and right are exchanged."""
+    """Whether the reply would be right with left and right swapped."""
     question = verdict.case.question
     if question.kind == "text" and verdict.reading is not None:
         true = set(limb_facts(question.facts))
@@ -139,7 +140,7 @@ def _mirror_consistent(verdicts: Sequence[Verdict]) -> Iterable[Trial]:
 
 @dataclass(frozen=True)
 class Probe:
-    """An `alarm` of 1 never sounds: it marks a rate for which higher is better."""
+    """`alarm` is the rate above which it is flagged. Rates for which higher is better have 1, and never are."""
 
     family: str
     meaning: str
@@ -170,9 +171,8 @@ def diagnose(verdicts: Sequence[Verdict]) -> dict[str, Diagnosis]:
     found = {}
     for name, probe in PROBES.items():
         if trials := list(probe.trials(verdicts)):
-            rate, views = _rate(trials), defaultdict(list)
-            for verdict, shown in trials if probe.family == _SIDES else []:
-                views[verdict.case.question.tags.get("view")].append((verdict, shown))
+            rate = _rate(trials)
+            views = grouped((one[0].case.question.tags.get("view"), one) for one in trials if probe.family == _SIDES)
             found[name] = Diagnosis(
                 **rate.model_dump(),
                 family=probe.family,

@@ -55,7 +55,7 @@ class _KeyPoint:
     difference: _Limb | None = None
 
     def is_in(self, step: Step) -> bool:
-        """A limb goes by its state, as "the prosthesis", or by its side alone, as "your left arm"."""
+        """A limb is referred to by its state, as "the prosthesis", or by its side alone, as "your left arm"."""
         if isinstance(self.subject, str):
             return self.subject in step.aids
         return any(
@@ -74,9 +74,9 @@ def score_instruction(text: str, question: Question, reference: str, facts: list
     """A step that the reference has word for word is taken to be right, whatever the classifier would predict."""
     steps, trusted = read_steps(text), read_steps(reference)
     points = _key_points(question, facts, trusted)
-    named = [point for point in points if any(map(point.is_in, steps)) and _has_seen(text, point.difference)]
+    named = [point for point in points if any(map(point.is_in, steps)) and _identifies(text, point.difference)]
     overlap = 0 if points else word_f1(tokenise(text), tokenise(reference))  # an expert's text that names no limb
-    if not (_suits_the_body(named, points) or overlap):
+    if not (_is_specific(named, points) or overlap):
         return 0.0
 
     own = [step for step in steps if step.text not in {one.text for one in trusted}]
@@ -93,7 +93,7 @@ def score_instruction(text: str, question: Question, reference: str, facts: list
     earned = [
         one for one in named if any(one.is_earned_by(step, predictions.get(step)) for step in filter(one.is_in, steps))
     ]
-    if not _suits_the_body(earned, points):
+    if not _is_specific(earned, points):
         return overlap * factor
 
     findings = check_text(text, facts, neutral, advice=True)
@@ -140,7 +140,7 @@ def _names_intact(steps: Sequence[Step], limb: _Limb) -> bool:
     return any((one.side, one.limb) == (limb.side, limb.kind) for one in named)
 
 
-def _has_seen(text: str, limb: _Limb | None) -> bool:
+def _identifies(text: str, limb: _Limb | None) -> bool:
     """Whether the reply gives this limb's state and side. "Lead with your right leg, then the prosthesis" does."""
     if limb is None:
         return True
@@ -150,8 +150,8 @@ def _has_seen(text: str, limb: _Limb | None) -> bool:
     return bool(described & {None, limb.kind}) or any(one.side or _names_intact(steps, limb.opposite) for one in named)
 
 
-def _suits_the_body(some: Sequence[_KeyPoint], points: Sequence[_KeyPoint]) -> bool:
-    """Where limbs matter, advice on an aid alone would suit any body."""
+def _is_specific(some: Sequence[_KeyPoint], points: Sequence[_KeyPoint]) -> bool:
+    """Whether any key point is covered. If some concern limbs, it must be one of those: aid advice is generic."""
     return any(point in some for point in [point for point in points if point.difference] or points)
 
 

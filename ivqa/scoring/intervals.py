@@ -1,4 +1,4 @@
-"""Pooled scores with 95% intervals that allow for questions about one image going right or wrong together."""
+"""Pooled scores with cluster-robust 95% confidence intervals, since questions about one image are correlated."""
 
 import math
 from collections.abc import Hashable, Iterable, Sequence
@@ -55,7 +55,7 @@ class Estimate:
         """For a difference of two scores, from -1 to 1."""
         if len(self.influences) < 2:
             return -1.0, 1.0
-        # Where no cluster departs from the others, as large a share still might as the interval of a score of 0 allows.
+        # With no variance between clusters, use the upper bound of a score of 0, so that the interval has a width.
         half = self._quantile() * self.standard_error if self.standard_error > 1e-9 else (self * 0).interval()[1]
         return max(self.value - half, -1.0), min(self.value + half, 1.0)
 

@@ -106,7 +106,7 @@ def _ticked(ticks: dict[int, bool | None], options: Sequence[str]) -> list[int] 
 
 
 def _leads(text: str, options: Sequence[str], is_marked: bool) -> list[str]:
-    """Where to look in a text. An opening line that is nothing but an answer outranks the reasons after it."""
+    """The passages to search, best first. An opening line that is only an answer outranks the reasons after it."""
     text = _without_reasons(text, options)
     opening = first_sentence(text)
     listed = [line for line in text.splitlines() if line.strip() and _is_bare_answer(line, options)]
@@ -193,7 +193,7 @@ def _option_patterns(options: tuple[str, ...]) -> list[tuple[re.Pattern[str], in
 
 @lru_cache(maxsize=4096)
 def _names(option: str) -> set[tuple[str, ...]]:
-    """ "Structure of thigh (s7500)" also goes by "Structure of thigh", "thigh" and "s7500"."""
+    """An option's aliases: "Structure of thigh (s7500)" is also "Structure of thigh", "thigh" and "s7500"."""
     title, _, aside = option.partition(" (")
     forms = [option, title, *re.findall(r"^\w+ of (?!the above)(.+)", title), *re.findall(r"^(\w+)\)$", aside)]
     return {words for form in forms if (words := tuple(option_words(form))) and words != ("a",)}
@@ -207,11 +207,11 @@ def _pattern(words: tuple[str, ...]) -> re.Pattern[str]:
 
 def _paraphrased(text: str, options: Sequence[str]) -> list[int]:
     """Options that the reply gives in other words, such as "riding a bike" for "cycling"."""
-    said = _meaning(text)
-    return [index for index, option in enumerate(options) if _meaning(option) and _meaning(option) <= said]
+    said = _claimed_facts(text)
+    return [index for index, option in enumerate(options) if _claimed_facts(option) and _claimed_facts(option) <= said]
 
 
-def _meaning(text: str) -> set[tuple[str | None, ...]]:
+def _claimed_facts(text: str) -> set[tuple[str | None, ...]]:
     claims = read_claims(text)
     sites = {(claim.side, claim.segment) for claim in claims if claim.kind != "intact" and claim.side and claim.segment}
     return {*sites, *((claim.name,) for claim in claims if claim.name)}

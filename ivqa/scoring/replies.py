@@ -1,4 +1,4 @@
-"""The one reply reader: what a careful person would take a reply to say, or None. It never guesses."""
+"""Answer extraction: parses a model's reply into an answer, or None if it is unclear. It never guesses."""
 
 import re
 import unicodedata
@@ -119,7 +119,7 @@ def final_text(reply: str) -> str:
 
 
 def without_thinking(reply: str, is_truncated: bool = False) -> str:
-    """Thinking that never ends leaves nothing. Where a template opened it, it has a closing mark alone, or no mark."""
+    """Strip the reasoning trace. An unfinished one gives "". If the chat template opened it, its tags may be absent."""
     *thoughts, rest = _CLOSES_THINKING.split(_searched_part(reply))
     if thoughts and not _SPECIAL_TOKEN.sub("", rest).strip() and _OPENS_THINKING.search(thoughts[-1]):
         rest = thoughts[-1]  # the answer came first, and its reasons after it
@@ -161,7 +161,7 @@ def json_answer(text: str) -> str:
 
 
 def _searched_part(reply: str) -> str:
-    """Each bracket could begin a mark, so an endless reply of them would take seconds for every million."""
+    """Caps the text that is searched for tags, which takes seconds per million brackets."""
     return reply[: MAX_THINKING_CHARACTERS + MAX_REPLY_CHARACTERS]
 
 

@@ -1,4 +1,4 @@
-"""Short answers such as "T64" or "carbon fibre": a reply gives one or it does not, whatever words stand round it."""
+"""Short answers such as "T64" or "carbon fibre": scored as right or wrong, whatever other words the reply has."""
 
 import re
 from collections.abc import Iterable

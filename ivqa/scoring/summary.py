@@ -41,7 +41,7 @@ class OverallScore(Score):
 
 
 class TaskScore(Score):
-    """The five counts are of replies. `origins` and `box_faults` count questions; `other` has the lesser metrics.
+    """The five counts are of replies. `origins` and `box_faults` count questions; `other` has the secondary metrics.
 
     `pointing` and `mean_iou` are those of a task with boxes.
     """
@@ -173,9 +173,7 @@ def subgroup_scores(tasks: Mapping[str, Sequence[Verdict]]) -> Subgroups:
                 for value in values:
                     groups[tag, value, task].append(verdict)
 
-    values_of = defaultdict(set)
-    for tag, value, _ in groups:
-        values_of[tag].add(value)
+    values_of = grouped({(tag, value) for tag, value, _ in groups})
     others = sorted(tag for tag, values in values_of.items() if tag not in TAGS and 1 < len(values) <= MOST_VALUES)
     return {
         tag: {value: _scores({task: groups[tag, value, task] for task in tasks}) for value in sorted(values_of[tag])}

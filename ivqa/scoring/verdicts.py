@@ -54,7 +54,7 @@ class Answer(BaseModel):
 
     @model_validator(mode="after")
     def _broken_off_is_failed(self) -> Self:
-        """Whatever text came first. Saved runs, and other tools' replies, may call such a reply `ok`."""
+        """A generation that the server aborted is a failure, even if it has text and was saved as `ok`."""
         if self.status == "ok" and BROKEN_OFF.search(self.finish_reason):
             self.status = "failed"
         return self

@@ -1,4 +1,4 @@
-"""COCO JSON: polygons, both kinds of run lengths, and boxes."""
+"""COCO JSON: polygons, compressed and uncompressed RLE, and boxes."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -165,7 +165,7 @@ def checked_mask(stated: Runs, scene: Scene) -> Rle:
 
 
 def _unpacked(text: str) -> list[int]:
-    """Each character holds five bits of a number, lowest first, and a sixth that says whether more follow."""
+    """Decode compressed RLE: each character holds five bits of a number, lowest first, and a continuation bit."""
     codes = np.frombuffer(text.encode(errors="replace"), np.uint8).astype(np.int64) - 48
     ends = np.flatnonzero(codes & 0x20 == 0)
     lengths = np.diff(ends, prepend=-1)

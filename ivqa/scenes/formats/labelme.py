@@ -58,7 +58,7 @@ class _File(Foreign):
 
 
 def find(folder: SourceFolder) -> list[Path]:
-    """Beside real files, any that is named like an image counts too: it may be broken, and must be reported."""
+    """If there are LabelMe files, any JSON named like an image is included, so that a broken one is reported."""
     files = folder.annotation_files(".json")
     real = set()
     for file in files:
@@ -73,7 +73,7 @@ def find(folder: SourceFolder) -> list[Path]:
 
 
 def _is_unfinished(text: str, file: Path) -> bool:
-    """What is not drawn yet would be read as not there."""
+    """An unfinished file is skipped, since what is not drawn yet would count as absent."""
     content = parse_json(text, file)
     return isinstance(content, dict) and read_notes(content, file).state != "done"
 

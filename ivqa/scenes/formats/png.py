@@ -117,7 +117,7 @@ class MaskFiles:
 
 
 def set_masks_aside(folder: SourceFolder, homes: Iterable[Path], names: Sequence[str]) -> dict[Path, list[Path]]:
-    """Take neither the class folders nor those of these `names` beside them for photos. Returns the latter for each."""
+    """Exclude the class folders, and their siblings with these `names`, from the photos. Returns those siblings."""
     siblings = {home: [one for one in home.parent.glob("*/") if one.name.lower() in names] for home in set(homes)}
     folder.set_aside({*siblings, *(one for beside in siblings.values() for one in beside)})
     return siblings
@@ -186,7 +186,7 @@ def add_parts(
 
 
 def _guessed_objects(pixels: np.ndarray, label: str, scene: Scene) -> np.ndarray:
-    """A class map does not part two crutches. For what questions count, regions that lie apart are taken as two."""
+    """A semantic mask has no instances. For classes that questions count, regions far apart are separate objects."""
     if part_class(recognise_label(label) or "").kind == "common":
         return pixels
     reach = max(round(GAP_WITHIN_ONE_OBJECT * max(scene.width, scene.height)), 1)

@@ -66,7 +66,7 @@ def marked_details(marks: Mapping[str, Any], group_id: str | None) -> dict[str, 
 
 
 def cvat_group(*stated: object) -> str | None:
-    """The first of these groups that is one. In CVAT, group 0 is no group."""
+    """The first of these group ids that is set. In CVAT, 0 means no group."""
     return next((group for group in map(id_text, stated) if group not in (None, "0")), None)
 
 
@@ -75,7 +75,7 @@ def is_set(flag: object) -> bool:
 
 
 def finite_numbers(words: Sequence[str]) -> list[float]:
-    """All of them as numbers, or none."""
+    """The words as floats, or an empty list if any is not a finite number."""
     try:
         numbers = [float(word) for word in words]
     except ValueError:

@@ -25,7 +25,7 @@ _LIST_NAMES = ("classes.txt", "obj.names", "classes.names", "_darknet.labels")
 
 
 def find(folder: SourceFolder) -> list[Path]:
-    """Beside files with rows, any that is named like an image counts too: it may be empty, or broken."""
+    """If there are YOLO files, any text file named like an image is included: it may be empty or broken."""
     files = [file for file in folder.annotation_files(".txt") if file.name.lower() not in _LIST_NAMES]
     with_rows = {file for file in files if _ROW.search(shapes.text_of(file))}
     return [file for file in files if file in with_rows or folder.images_named(file.stem)] if with_rows else []

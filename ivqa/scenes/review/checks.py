@@ -178,7 +178,7 @@ def _is_twisted(polygon: Polygon) -> bool:
 
 
 def _has_stray_point(polygon: Polygon) -> bool:
-    """A needle, as one slip of the mouse makes."""
+    """Whether one vertex forms a long, thin spike, as after a misclick."""
     if len(polygon) < 5:
         return False
     back, on = np.roll(polygon, 1, axis=0) - polygon, np.roll(polygon, -1, axis=0) - polygon

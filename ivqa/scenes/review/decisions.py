@@ -81,7 +81,7 @@ def apply_decisions(
 ) -> Applied:
     """Write the images that are kept into the new folder `out`, with the audit trail and a zip of those sent back.
 
-    An image that raised nothing keeps its first annotation. One that did needs a decision in the sheet, or `undecided`.
+    An unflagged image keeps its first annotation. A flagged one needs a decision in the sheet, or `undecided`.
     """
     writer_named(to)
     default = _decision_named(undecided) if undecided else None
@@ -168,7 +168,7 @@ def _image_of(row: Row, images: dict[str, ReviewedImage]) -> ReviewedImage:
 
 
 def second_with_sheet_of_first(image: ReviewedImage) -> Scene:
-    """A second pass often only draws. What it leaves empty stays."""
+    """A second pass often only draws, so the sheet cells that it leaves empty are taken from the first."""
     first, second = image.scenes.get("first"), image.scenes["second"]
     if first is None:
         return second

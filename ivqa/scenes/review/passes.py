@@ -43,7 +43,7 @@ class ReviewedImage:
 
     @property
     def version(self) -> str:
-        """Stands for the annotations, so that no decision is applied to others than were seen."""
+        """A hash of the annotations, so that a decision applies only to those that were reviewed."""
         contents = [
             (
                 [(one.label, one.box, one.mask, one.difficult, one.person_id) for one in shapes_of(scene)],
@@ -67,7 +67,7 @@ def read_passes(
 
 
 def _leave_out_refused(source: Source, other: Source, path: Path | str) -> None:
-    """A tool may have saved the photo anew, so it is known by its name too, unless the other pass has a namesake."""
+    """A tool may have re-encoded the photo, so its name counts too, unless the other pass allows that very path."""
     allowed = {_key(scene.image_id) for scene in other.scenes}
     by_name = {_key(name).name: refusal for name, refusal in other.refused.items()}
 

@@ -36,11 +36,6 @@ class Review:
     sample: list[ReviewedImage]
     agreement: list[ClassAgreement]
 
-    @property
-    def cases(self) -> list[ReviewedImage]:
-        """The earlier name of `images`."""
-        return self.images
-
     def images_by_check(self) -> dict[str, int]:
         checks = ({one.check for found in image.findings.values() for one in found} for image in self.flagged)
         counts = Counter(check for found in checks for check in found)
@@ -79,7 +74,7 @@ def review(
     """Check a source, or compare it with a `second` pass over some or all of its images.
 
     The new folder `out` gets a page, a sheet for the decisions and review.json. Outlines that overlap by less than
-    `min_iou` are a disagreement. `sample` images that raised nothing are added, to be spot-checked.
+    `min_iou` are a disagreement. `sample` unflagged images are added, to be spot-checked.
     """
     if out is not None:
         check_new_folder(out, first, second)

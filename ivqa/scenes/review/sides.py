@@ -110,7 +110,7 @@ def _crossed_joints(person: Person, limbs: Sequence[Region]) -> Iterator[Finding
 
 
 def _is_main(region: Region, regions: Sequence[Region], share: float = 1 / 8) -> bool:
-    """Not a scrap that something in front has cut off."""
+    """Whether it is more than a small fragment that an occluder has cut off."""
     return region.area >= share * max(other.area for other in regions if other.part is region.part)
 
 
