@@ -1,5 +1,6 @@
 """The folder is the only store: what is saved, what is kept, and what is never overwritten."""
 
+import io
 import json
 import shutil
 
@@ -212,7 +213,8 @@ def test_a_turned_photo_is_shown_and_labelled_upright(photos, serve):
     save_image(photos / "a.jpg", exif=exif)
     app = serve()
     app.label("a.jpg")
-    assert b"Exif" not in app.http.get("api/picture?name=a.jpg").content
+    shown = Image.open(io.BytesIO(app.http.get("api/picture?name=a.jpg").content))
+    assert shown.size == (90, 120) and not shown.getexif()
     assert app.get("labels", name="a.jpg")["size"] == [scenes(photos)["a.jpg"].width, 120] == [90, 120]
 
 

@@ -74,7 +74,9 @@ def test_each_architecture_overfits_four_images_and_gets_every_metric(model, set
     assert of_people == [None] * 3 if model == "segnext" else min(of_people) > 0.6
 
 
-@pytest.mark.parametrize("model", STEPS)
+@pytest.mark.parametrize(
+    "model", [one if one == "chains" else pytest.param(one, marks=pytest.mark.exhaustive) for one in STEPS]
+)
 def test_each_architecture_resumes_exactly(model, settings_of, figures, tmp_path, monkeypatch):
     settings = settings_of(model, steps=2, checkpoint_every=1)
     unbroken = train_parser(figures, tmp_path / "a", settings)
@@ -106,9 +108,14 @@ def test_a_pushed_parser_has_a_card_and_loads_and_goes_on_by_its_id(settings_of,
     with stand_in_hub(tmp_path / "hub") as hub:
         assert "Nothing was sent" in cli("parsing", "push", folder.parent, "lab/parser", "--dry-run").out
         assert not hub.repos
+        (stale := folder / "config.json").write_text("{}")  # as a transformers model in this repository would leave
+        ivqa.push_parser(folder, "lab/parser")
+        assert "config.json" in next(iter(hub.repos.values())).files
+        stale.unlink()
         assert cli("parsing", "push", folder.parent, "lab/parser").status == 0
         [repo] = hub.repos.values()
         assert repo.private and repo.files.keys() >= {"README.md", "ivqa_parser.json"} and "notes.txt" not in repo.files
+        assert "config.json" not in repo.files
         assert b"4 images" in repo.files["README.md"]
         assert not any(str(tmp_path.parent).encode() in content for content in repo.files.values())
         assert np.array_equal(*(parse(load_parser(one), photo).classes for one in ("lab/parser", folder)))

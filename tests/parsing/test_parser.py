@@ -154,10 +154,17 @@ def test_the_commands_from_a_data_set_to_a_score(rendered, tmp_path, cli):
     assert cli("parsing", "predict", tmp_path / "run", photo, "--out", tmp_path / "one").status == 2
 
 
-@pytest.mark.parametrize("flags", [["--backbone", "resnot"], ["--model", "/no/such/model"], ["--image-size", 100]])
-def test_a_bad_choice_leaves_nothing_behind(blocks, tmp_path, cli, flags):
+@pytest.mark.parametrize(
+    ("flags", "message"),
+    [
+        (["--backbone", "resnot"], "resnot: cannot be loaded"),
+        (["--model", "/no/such/model"], "/no/such/model: cannot be loaded"),
+        (["--image-size", 100], "multiple of 32"),
+    ],
+)
+def test_a_bad_choice_leaves_nothing_behind(blocks, tmp_path, cli, flags, message):
     done = cli("parsing", "train", blocks, "--out", tmp_path / "run", *with_flags(TINY_FLAGS, flags))
-    assert done.status == 2 and not (tmp_path / "run").exists()
+    assert done.status == 2 and message in done.err and not (tmp_path / "run").exists()
 
 
 def test_predictions_for_correction_read_back_and_feed_build(rendered, tmp_path, cli):
@@ -170,7 +177,9 @@ def test_predictions_for_correction_read_back_and_feed_build(rendered, tmp_path,
     read = read_source(tmp_path / "said")
     assert not read.unknown and {scene.tags["model_made"] for scene in read.scenes} == {"a test"}
     assert [len(scene.people) for scene in read.scenes] == [len(scene.people) for scene in scenes]
-    assert score_parsing(scenes, tmp_path / "said").values()["miou"]["disability"] > 0.9
+    classes = score_parsing(scenes, tmp_path / "said").classes
+    large = [one for one in classes if one.groups == ["disability"] and one.true_pixels > 20]  # specks are not saved
+    assert len(large) > 3 and min(one.iou.value for one in large) > 0.9
     assert cli("build", tmp_path / "said", "--out", tmp_path / "data", "--split", "test").status == 0
 
 

@@ -32,6 +32,7 @@ from ivqa.scenes.writing import write_image
 from ivqa.scoring.boxes import CONVENTIONS, overlaps
 from tests.models.tiny import tiny_model
 from tests.parsing import tiny
+from tests.scenes.fixtures import save_labelme, shape
 
 
 @pytest.fixture(scope="module")
@@ -156,6 +157,8 @@ def test_sam_gives_the_same_masks_from_its_cache(make, rendered, tmp_path, monke
     ]
     monkeypatch.delattr(type(sam.model), "get_image_embeddings")
     assert [sam.segment(photo, places) for places in prompts] == first
+    with pytest.raises(AttributeError, match="get_image_embeddings"):
+        sam.segment(photo.rotate(180), prompts[0])
 
 
 @pytest.mark.parametrize(("method", "make"), [("clipseg", tiny.clipseg), ("detector", tiny.grounding_dino)])
@@ -179,20 +182,20 @@ def test_a_local_vlm_is_asked_about_every_class(rendered, sam2, tmp_path, cli):
 
 
 @pytest.mark.parametrize(
-    "flags",
+    ("flags", "message"),
     [
-        ["vlm"],
-        ["lasso"],
-        ["box", "--ask", "all"],
-        ["box", "--group", "x"],
-        ["clipseg", "--model", "SAM"],
-        ["vlm", "--model", "SAM", "--wording", "Hi"],
+        (["vlm"], "needs a --model"),
+        (["lasso"], "method: Input should be"),
+        (["box", "--ask", "all"], "reads no words"),
+        (["box", "--group", "x"], "Unknown group"),
+        (["clipseg", "--model", "SAM"], "cannot be loaded"),
+        (["vlm", "--model", "SAM", "--wording", "Hi"], "needs {thing}"),
     ],
 )
-def test_a_bad_choice_leaves_nothing_behind(rendered, sam2, tmp_path, cli, flags):
+def test_a_bad_choice_leaves_nothing_behind(rendered, sam2, tmp_path, cli, flags, message):
     flags = [sam2 if flag == "SAM" else flag for flag in flags]
     done = cli("parsing", "prompt", rendered[1], "--segmenter", sam2, "--out", tmp_path / "run", "--method", *flags)
-    assert done.status == 2 and not (tmp_path / "run").exists()
+    assert done.status == 2 and message in done.err and not (tmp_path / "run").exists()
 
 
 def test_boxes_become_masks_that_are_marked_as_model_made(rendered, sam2, perfect_sam, tmp_path, cli):
@@ -205,6 +208,17 @@ def test_boxes_become_masks_that_are_marked_as_model_made(rendered, sam2, perfec
     assert min(one.iou.value for one in classes if one.true_pixels > 100) > 0.95  # polygons may cover a sliver
     assert all(scene.tags["model_made"].startswith("sam2") for scene in read_source(tmp_path / "traced").scenes)
     assert "nothing to trace" in cli("parsing", "trace", tmp_path / "traced", "--out", tmp_path / "again").err
+
+
+def test_a_traced_mask_is_cut_to_its_box(sam2, tmp_path, cli, monkeypatch):
+    def whole_photo(self, photo, places):
+        return [(masks.encode(np.ones(photo.size[::-1])), 0.9)] * len(places)
+
+    monkeypatch.setattr(Sam, "segment", whole_photo)
+    save_labelme(tmp_path / "boxes", "a.jpg", [shape("crutch", (10, 20, 30, 60), kind="rectangle")])
+    assert cli("parsing", "trace", tmp_path / "boxes", "--segmenter", sam2, "--out", tmp_path / "traced").status == 0
+    [crutch] = read_source(tmp_path / "traced").scenes[0].parts()
+    assert masks.box(crutch.mask) == (10, 20, 30, 60)
 
 
 @pytest.mark.real_model

@@ -152,7 +152,7 @@ def test_the_saved_output_of_other_systems(folders, tmp_path, write, expected):
 
 def test_pickled_arrays_are_not_loaded(folders, tmp_path):
     (tmp_path / "theirs").mkdir()
-    np.savez(tmp_path / "theirs/image20", MASKS=np.array([{}], object), DETS=[1])
+    np.savez(tmp_path / "theirs/image20", MASKS=CASES[0].predicted[None], DETS=np.array([1], object))
     with pytest.raises(IvqaError, match=r"image20\.npz: needs MASKS"):
         score_parsing(folders[0], tmp_path / "theirs", missing_as_empty=True)
 
