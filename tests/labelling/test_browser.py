@@ -28,7 +28,7 @@ def new_page(browser):
     assert not faults
 
 
-@pytest.fixture(params=[Mouse, Keyboard])
+@pytest.fixture(params=[pytest.param(Mouse, marks=pytest.mark.exhaustive), Keyboard])
 def user(request, new_page):
     return request.param(new_page())
 
@@ -75,6 +75,7 @@ def test_photos_get_their_terms(user, photos, serve):
     user.sees("torn.jpg cannot be opened")
 
 
+@pytest.mark.parametrize("user", [Mouse, Keyboard], indirect=True)  # the canvas handles each in its own way
 def test_a_photo_is_labelled(user, photos, serve):
     user.open(serve(), "Label")
     mark_a_runner(user)
