@@ -4,7 +4,7 @@ BIN := .venv/bin
 # A file's tests stay in one process, so that its fixtures are made once. One thread each keeps the cores from thrashing.
 PYTEST := OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses $(WORKERS) --dist loadfile
 
-.PHONY: install demo lint test test-fast
+.PHONY: install demo lint test test-all test-fast
 
 install: .venv/installed
 
@@ -14,7 +14,7 @@ install: .venv/installed
 	touch $@
 
 demo: install
-	$(BIN)/ivqa eval --model HuggingFaceTB/SmolVLM-256M-Instruct --data built-in@2 --limit 12 --out runs/demo
+	$(BIN)/ivqa eval --model HuggingFaceTB/SmolVLM-256M-Instruct --limit 12 --out runs/demo
 
 lint: install
 	$(BIN)/ruff check .
@@ -24,5 +24,9 @@ test-fast: lint
 	$(PYTEST) tests -m "not slow"
 
 test: lint
+	$(BIN)/mypy
+	$(PYTEST) -m "not exhaustive"
+
+test-all: lint
 	$(BIN)/mypy
 	$(PYTEST)

@@ -19,7 +19,9 @@ def scratch(parent: Path | None = None) -> Iterator[Path]:
     """An empty folder for the block. One in `parent` can be renamed into place, as it is on the same disk."""
     for place in filter(None, {parent, Path(tempfile.gettempdir())}):
         _remove_abandoned(place)
-    with tempfile.TemporaryDirectory(prefix=PREFIX, dir=parent) as holder, FileLock(Path(holder, _LOCK)):
+    # Once the lock is released, another command may be removing the folder too.
+    temporary = tempfile.TemporaryDirectory(prefix=PREFIX, dir=parent, ignore_cleanup_errors=True)
+    with temporary as holder, FileLock(Path(holder, _LOCK)):
         Path(holder, _CONTENT).mkdir()  # only under the lock, so a folder that is just being made is left alone
         yield Path(holder, _CONTENT)
 

@@ -116,6 +116,7 @@ def test_a_pushed_parser_has_a_card_and_loads_and_goes_on_by_its_id(settings_of,
         [repo] = hub.repos.values()
         assert repo.private and repo.files.keys() >= {"README.md", "ivqa_parser.json"} and "notes.txt" not in repo.files
         assert "config.json" not in repo.files
+        assert b'"format_version": 2' in repo.files["ivqa_parser.json"]
         assert b"4 images" in repo.files["README.md"]
         assert not any(str(tmp_path.parent).encode() in content for content in repo.files.values())
         assert np.array_equal(*(parse(load_parser(one), photo).classes for one in ("lab/parser", folder)))

@@ -91,7 +91,8 @@ class ParserRecord(BaseModel):
 
     @classmethod
     def of(cls, classes: ClassList, **fields: Any) -> "ParserRecord":
-        return cls(**classes.as_record(), **fields)
+        listed = classes.as_record()  # which has a format version of its own
+        return cls(classes=listed["classes"], groups=listed["groups"], **fields)
 
     def without_path(self) -> "ParserRecord":
         """Hide the local path of a frozen backbone. It is saved with the weights, so the path is not needed."""
