@@ -27,7 +27,7 @@ class RunOptions(BaseModel, extra="forbid"):
     likelihood: bool = False
     stream: bool = False
     trial: bool = True
-    not_consent: list[str] = []
+    not_consent: tuple[str, ...] = ()
 
     @field_validator("tasks", "not_consent", mode="before")
     @classmethod

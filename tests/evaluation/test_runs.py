@@ -134,7 +134,9 @@ def unbroken(tiny_smolvlm, studio_data, tmp_path_factory):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("stop", [signal.SIGKILL, signal.SIGINT], ids=lambda stop: stop.name)
+@pytest.mark.parametrize(
+    "stop", [signal.SIGKILL, pytest.param(signal.SIGINT, marks=pytest.mark.exhaustive)], ids=lambda stop: stop.name
+)
 def test_a_killed_run_ends_as_an_unbroken_one(tiny_smolvlm, studio_data, unbroken, tmp_path, cli, stop):
     flags, log = tiny_flags(tiny_smolvlm, studio_data, tmp_path, 21), tmp_path / "answers.jsonl"
     with subprocess.Popen(

@@ -13,7 +13,7 @@ from ivqa.models.packing import Packed
 from ivqa.models.protocol import Prompt, Request
 from ivqa.models.weights import load_vlm, tower_blocks
 from tests.models.asking import TEXTS, loaded, mixed_requests, replies, settings
-from tests.models.tiny import FAMILIES, drawn_image
+from tests.models.tiny import FAMILIES, drawn_image, four_first
 
 pytestmark = pytest.mark.slow
 
@@ -21,7 +21,7 @@ ENGINES = ["shared", "plain"]
 RECURRENT = ["qwen3_5", "lfm2_vl"]
 
 
-@pytest.mark.parametrize("family", [*FAMILIES, *RECURRENT])
+@pytest.mark.parametrize("family", four_first([*FAMILIES, *RECURRENT]))
 def test_shared_engine_gives_the_plain_replies_at_any_batch_size(tiny, family):
     vlm, requests = load_vlm(settings(tiny(family))), mixed_requests()
     expected = replies(LocalModel(vlm, "plain", batch_size=1), requests)

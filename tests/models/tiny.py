@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import numpy as np
+import pytest
 import torch
 import transformers as hf
 from PIL import Image, ImageDraw
@@ -368,3 +369,9 @@ BUILDERS = {
         *[lfm2_vl, gemma3, gemma4, gemma4_unified, paligemma, florence2],
     ]
 }
+
+
+def four_first(families):
+    """`make test` takes four that differ most, in tiles, positions, masks and layers. `make test-all` takes all."""
+    usual = ("smolvlm", "qwen3_vl", "gemma3", "qwen3_5")
+    return [pytest.param(one, marks=[] if one in usual else pytest.mark.exhaustive) for one in families]
