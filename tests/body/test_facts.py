@@ -182,3 +182,8 @@ def test_a_reference_gives_its_own_facts():
 def test_swapping_sides_in_text_and_facts_changes_nothing(words):
     swapped = [{"left": "right", "right": "left"}.get(word, word) for word in words]
     assert found(" ".join(words), ["left_thigh_prosthesis"]) == found(" ".join(swapped), ["right_thigh_prosthesis"])
+
+
+def test_a_prosthesis_on_a_bare_residual_limb_is_false_but_not_the_reverse():
+    assert check_text("She has a left below-knee prosthesis.", ["left_calf_residual"]).false
+    assert not check_text("She has a left below-knee residual limb.", ["left_calf_prosthesis"]).false

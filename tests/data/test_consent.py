@@ -102,6 +102,7 @@ def test_another_worksheet_stops_the_push(photos):
     workbook.save(photos / "labels.xlsx")
     with pytest.raises(IvqaError, match=r"labels.xlsx \[Forms\]"):
         dry_run(built(photos))
+    assert dry_run(photos.parent / "data", not_consent=["unread_consent"]).manifest.splits["test"].images == 2
 
 
 def test_a_refusal_under_a_mistyped_name_stops_the_push(photos):

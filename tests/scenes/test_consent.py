@@ -107,6 +107,29 @@ def test_a_row_that_gives_its_folder_is_not_compared_with_every_namesake():
     assert photos.match(["p7/front.jpg", "P8\\front"]) == {"p7/front.jpg": [names[7]], "P8\\front": [names[8]]}
 
 
+def test_another_photo_of_the_same_file_size_is_no_copy(tmp_path):
+    folder = source(tmp_path, {"labels.csv": NO.format("a.bmp")}, ["a.bmp", "b.bmp"])
+    assert (folder / "a.bmp").stat().st_size == (folder / "b.bmp").stat().st_size
+    assert only_scene(folder).image_id == "b.bmp"
+
+
+def test_a_source_refuses_the_image_of_that_name_which_a_question_file_elsewhere_embeds(tmp_path):
+    folder = source(tmp_path / "photos", {"labels.csv": NO.format("a.jpg")})
+    image = base64.b64encode(save_image(tmp_path / "encoded anew.png").read_bytes()).decode()
+    (questions := tmp_path / "questions/q.json").parent.mkdir()
+    questions.write_text(json.dumps([{"image": image, "image_path": "a.jpg", "question": "How many?", "answer": 1}]))
+    assert build([folder, questions], tmp_path / "data", split="test").manifest.splits["test"].images == 1
+
+
+def test_an_annotation_of_one_split_never_takes_the_photo_of_another(tmp_path):
+    save_labelme(tmp_path / "labels/train", "a.jpg", figure())
+    (tmp_path / "images/test").mkdir(parents=True)
+    (tmp_path / "labels/train/a.jpg").rename(tmp_path / "images/test/a.jpg")
+    assert "is not in" in refusal(tmp_path)
+    (tmp_path / "images/test").rename(tmp_path / "images/train")
+    assert only_scene(tmp_path).image_id == "images/train/a.jpg"
+
+
 def test_the_sources_own_sheet_refuses_against_a_given_one(tmp_path):
     folder = source(tmp_path / "photos", {"labels.csv": NO.format("a.jpg"), "../new.csv": YES.format("a.jpg")})
     assert [*read_source(folder, labels=tmp_path / "new.csv").refused] == ["a.jpg"]

@@ -109,6 +109,14 @@ def test_scores_by_hand(monkeypatch, reply, expected):
     assert score(instruction_case(TODAY, BODIES[0], "cooking"), reply) == pytest.approx(expected)
 
 
+def test_a_new_clause_is_classified_together_with_its_sentence(monkeypatch):
+    steps = read_steps("Wedge the teapot somewhere, and then whistle a tune.")
+    clause, sentence = {"hold": 1, "other": 0}, {"hold": 0, "other": 1}
+    predictions = {step.text: clause for step in steps} | {steps[0].sentence: sentence}
+    monkeypatch.setattr(step_classifier, "_predict", lambda texts: [predictions[text] for text in texts])
+    assert step_classifier.classify_steps(steps) == [pytest.approx({"hold": 0.6, "other": 0.4})] * 2
+
+
 def test_the_prior_of_instructions_suits_the_commonest_body(no_encoder):
     cases = [instruction_case(TODAY, body, "cooking") for body in [BODIES[0], BODIES[0], *BODIES[1:4]]]
     assert prior_estimate(cases, constant_replies(cases)).value == pytest.approx(2 / 5)

@@ -264,3 +264,9 @@ def test_an_interval_holds_its_score_and_lies_within_0_and_1(shares):
 def test_two_runs_that_never_differ_still_get_an_interval():
     nothing = ratio_estimate((image, 0, 1) for image in range(100))
     assert (nothing - nothing).difference_interval() == pytest.approx((-0.038, 0.038), abs=0.001)
+
+
+def test_with_one_question_an_image_the_standard_error_is_the_textbook_one():
+    scores = [1, 0, 0.5, 1, 1]
+    estimate = ratio_estimate((image, score, 1) for image, score in enumerate(scores))
+    assert estimate.standard_error == pytest.approx(np.std(scores, ddof=1) / np.sqrt(len(scores)))
