@@ -22,12 +22,13 @@ from tests.studio import make_studio, reference, save_replies
 ROOT = Path(__file__).parents[1]
 MODEL_ID = re.compile(r"(HuggingFaceTB|Qwen)/[\w.-]+")
 SMALL = "--model tiny/vlm --image-size 64 --dtype float32 --device cpu"
+ONE_STEP_EACH = "--set align_steps=1 --bsi-steps 1 --steps 1"
 # These take the place of a page's own flags.
 TINY_FLAGS = {
     "ivqa eval --model parser:": "--limit 2",
     "ivqa eval ": f"{SMALL} --limit 2 --max-new-tokens 2",
     "ivqa ask": f"{SMALL} --max-new-tokens 2",
-    "ivqa train": f"{SMALL} --bsi-steps 1 --steps 1 --set train_images=2 --set images_per_step=1",
+    "ivqa train": f"{SMALL} {ONE_STEP_EACH} --set train_images=2 --set images_per_step=1",
     "ivqa synth": "--images 2 --size 128",
     "ivqa parsing train": "--backbone test_resnet --no-pretrained --image-size 64 --images-per-step 2 --steps 1",
     "ivqa parsing prompt": "--segmenter tiny/sam --limit 1",
