@@ -3,8 +3,8 @@
 python -m benchmarks.eval_speed --peer PYTHON short    eight short answers an image
 python -m benchmarks.eval_speed --peer PYTHON all      all eight tasks, a second adapter, and ten times the images
 
-PYTHON belongs to an environment with lmms-eval 0.7.3 and ivqa. --llama-cpp adds that server as a peer. docs/speed.md
-says how to set both up.
+PYTHON belongs to an environment with lmms-eval 0.7.3 and ivqa. --llama-cpp adds that server as a peer.
+benchmarks/README.md says how to set both up.
 """
 
 import argparse

@@ -3,7 +3,7 @@
 python -m benchmarks.training_speed [--peer PYTHON]                                  SmolVLM-256M
 python -m benchmarks.training_speed --model qwen3-vl-8b --images 64 --images-per-step 8    random weights, for a GPU
 
-PYTHON belongs to an environment with TRL 1.16 and ivqa; docs/speed.md says how to make it.
+PYTHON belongs to an environment with TRL 1.16 and ivqa; benchmarks/README.md says how to make it.
 """
 
 import argparse

@@ -14,7 +14,7 @@ from ivqa.body.labels import recognise_label
 from ivqa.core.errors import IvqaError, attempt
 from ivqa.core.files import read_json, write_file
 from ivqa.labelling.sheet import LabelSheet, Stamp, stamp_of
-from ivqa.scenes.consent import Consent, read_consent
+from ivqa.scenes.consent import Consent, files_named, read_consent
 from ivqa.scenes.folder import SourceFolder, check_same_kind, is_hidden, path_key
 from ivqa.scenes.formats import find_annotations
 from ivqa.scenes.formats.labelme import labelme_record
@@ -172,8 +172,8 @@ class PhotoFolder:
         """Consent as `ivqa build` decides it. It is read again when a sheet or source.yaml has changed."""
         with self.lock:
             others = dict.fromkeys([*self._other_files, *map(self.root.joinpath, self._sheet_files.values())])
-            above = (folder / name for folder in self.root.parents for name in (*SHEET_NAMES, *SETTINGS_NAMES))
-            stamps = [(file, stamp_of(file)) for file in (*others, *filter(os.path.isfile, above))]
+            above = (file for folder in self.root.parents for file in files_named(SHEET_NAMES + SETTINGS_NAMES, folder))
+            stamps = [(file, stamp_of(file)) for file in (*others, *above)]
             if self._consent is None or self._consent[0] != stamps:
                 files = [*filter(Path.is_file, others), *map(self.root.joinpath, self._paths.values())]
                 self._consent = stamps, read_consent(self.root, files)

@@ -206,7 +206,8 @@ def _photo_name(image: LabelledImage, folder: SourceFolder) -> str:
 def _allowed(images: list[LabelledImage], folder: SourceFolder) -> list[LabelledImage]:
     """Drop the images whose consent is refused. Photos are read only if the source has a refusal."""
     names = [_photo_name(image, folder) for image in images]
-    consent = read_consent(folder.root, folder.files_but(()), embedded=dict.fromkeys(names, b""), preferred=set(names))
+    files, unseen = folder.files_but(()), dict.fromkeys(names, b"")
+    consent = read_consent(folder.root, files, embedded=unseen, preferred=set(names), archive=folder.archive)
     kept, refused = [], {}
     for name, image in zip(names, images, strict=True):
         if refusal := consent.refusal_of(name, image.photo() if consent.refused else b""):

@@ -252,9 +252,9 @@ class _Reader:
 
     def read_folder_above(self, folder: Path) -> None:
         """Giving one subfolder as the source must not lose the refusals that stand at the top of the collection."""
-        for sheet in _files_named(SHEET_NAMES, folder):
+        for sheet in files_named(SHEET_NAMES, folder):
             self._read_sheet_above(sheet)
-        for file in _files_named(SETTINGS_NAMES, folder):
+        for file in files_named(SETTINGS_NAMES, folder):
             settings = attempt(read_source_settings, file)  # it may be another tool's
             if isinstance(settings, SourceSettings) and is_refusal(settings.consent):
                 self.defaults.append(("", -1, Statement(str(settings.consent), str(file))))
@@ -285,7 +285,7 @@ class _Reader:
         return bool(doubtful_tags((title, cell) for title, cell in cells if cell and title not in OWN_COLUMNS))
 
 
-def _files_named(names: Collection[str], folder: Path) -> list[Path]:
+def files_named(names: Collection[str], folder: Path) -> list[Path]:
     """In any letter case."""
     try:
         found = [entry.name for entry in folder.iterdir() if entry.name.lower() in names]

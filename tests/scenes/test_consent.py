@@ -12,6 +12,7 @@ from PIL import Image
 
 from ivqa.core.errors import IvqaError
 from ivqa.data.build import build
+from ivqa.parsing.load import load_labelled
 from ivqa.scenes.consent import check_photo
 from ivqa.scenes.naming import PhotoNames
 from ivqa.scenes.review.report import review
@@ -206,3 +207,9 @@ def test_a_whole_path_names_its_own_photo_and_no_row_names_another_kind_of_file(
     found = PhotoNames(photos).match(photos | others)
     assert all(found[name] == [name] for name in photos)
     assert all(name[-5:] == typed[-5:] for typed in others for name in found[typed])
+
+
+def test_the_parsing_commands_heed_a_sheet_beside_a_zip(tmp_path):
+    archive = shutil.make_archive(tmp_path / "photos", "zip", source(tmp_path / "made" / "photos", {}))
+    (tmp_path / "labels.csv").write_text(NO.format("a.jpg"))
+    assert [image.name for image in load_labelled(archive).images] == ["ward/b"]
