@@ -18,16 +18,16 @@ from ivqa.body.parts import SITES
 from ivqa.core.pages import markdown_table
 from ivqa.data.loading import open_split
 from ivqa.data.split import Split
-from ivqa.models.check import open_feature_cache
-from ivqa.models.features import FeatureCache
+from ivqa.finetune.adapter import ALIGN_ADAPTER
+from ivqa.finetune.bsi.body_code import GAINS, GRID, SIGNS, SIZE, SIZES, body_objects, cell_centres, cells_of
+from ivqa.finetune.bsi.fold import HEAD_BLOCK
+from ivqa.models.engine.check import open_feature_cache
+from ivqa.models.engine.features import FeatureCache
 from ivqa.models.settings import ModelSettings, read_adapter_settings
-from ivqa.models.weights import Vlm, load_vlm, tower_blocks
+from ivqa.models.weights import Vlm, load_vlm, vision_encoder_blocks
 from ivqa.scenes.images import open_upright
 from ivqa.scenes.scene import Scene
 from ivqa.scoring.boxes import MATCH_IOU, overlaps
-from ivqa.tuning.adapter import ALIGN_ADAPTER
-from ivqa.tuning.body_code import GAINS, GRID, SIGNS, SIZE, SIZES, body_objects, cell_centres, cells_of
-from ivqa.tuning.fold import HEAD_BLOCK
 
 CENTRES = cell_centres(cells_of(np.array([[0.0, 0, 1, 1]]), GRID)[0])
 KINDS = {"prosthesis": "difference_centre", "residual": "difference_centre", "wheelchair": "aid_centre"}
@@ -89,7 +89,7 @@ def probe_training(training: Path, splits: dict[str, Split]) -> dict[str, Hits]:
     base = read_adapter_settings(adapter).base_model
     vlm = load_vlm(ModelSettings(model=base, adapter=adapter, dtype="float32", device="cpu"))
     # The seeds of one recipe differ from the head's block on, so they share what lies below it.
-    cache = open_feature_cache(vlm).cut_at(len(tower_blocks(vlm.network, vlm.structure)) + HEAD_BLOCK)
+    cache = open_feature_cache(vlm).cut_at(len(vision_encoder_blocks(vlm.network, vlm.structure)) + HEAD_BLOCK)
     reader = first_reader(vlm, adapter)
     return {name: probe(cache, reader, split) for name, split in splits.items()}
 

@@ -17,11 +17,11 @@ import ivqa
 from ivqa.core.files import write_file
 from ivqa.core.pages import markdown_table
 from ivqa.evaluation.results import score_text
+from ivqa.finetune.adapter import ALIGN_ADAPTER
+from ivqa.finetune.settings import TrainSettings, parse_changes
+from ivqa.finetune.train import resolve
 from ivqa.scoring.diagnoses import Diagnosis
 from ivqa.training.run import read_log
-from ivqa.tuning.adapter import ALIGN_ADAPTER
-from ivqa.tuning.settings import TrainSettings, parse_changes
-from ivqa.tuning.train import resolve
 
 INGREDIENTS = {  # the digit heads also go with alignment and with the attention loss, and the hold loss with them
     "hold loss": {"hold_loss": 0},

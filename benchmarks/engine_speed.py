@@ -15,7 +15,7 @@ from benchmarks.floor import floor_seconds, reply_lengths
 from benchmarks.random_vlm import ARCHITECTURES, random_vlm
 from benchmarks.timing import clock, peak_gigabytes, profile_table, spread
 from benchmarks.workload import LONG, SHORT, WORKLOADS, requests
-from ivqa.models.features import LIMIT_VARIABLE
+from ivqa.models.engine.features import LIMIT_VARIABLE
 from ivqa.models.local import LocalModel
 from ivqa.models.protocol import Request
 from ivqa.models.settings import ModelSettings

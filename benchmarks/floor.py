@@ -8,8 +8,8 @@ from unittest.mock import patch
 import torch
 
 from benchmarks.timing import clock
+from ivqa.models.engine.packing import Packed, image_batch
 from ivqa.models.hardware import inference
-from ivqa.models.packing import Packed, image_batch
 from ivqa.models.protocol import Request
 from ivqa.models.weights import Vlm
 

@@ -15,16 +15,16 @@ from PIL import ImageOps
 from benchmarks.random_vlm import ARCHITECTURES, random_vlm
 from benchmarks.timing import clock, peak_gigabytes, profile_table
 from ivqa.data.loading import open_split
+from ivqa.finetune.samples import Sample
+from ivqa.finetune.settings import TrainSettings
+from ivqa.finetune.stages.tasks import TaskStage
+from ivqa.finetune.training_data import TrainingData
 from ivqa.models.hardware import choose_dtype
 from ivqa.models.weights import Vlm, load_vlm
 from ivqa.scoring.boxes import DEFAULT_CONVENTION
 from ivqa.scoring.prompts import prompt_text
 from ivqa.training.loop import Batch, Draw, Group, draws_of_step, fit
 from ivqa.training.run import Run, open_run, read_log
-from ivqa.tuning.samples import Sample
-from ivqa.tuning.settings import TrainSettings
-from ivqa.tuning.stages.tasks import TaskStage
-from ivqa.tuning.training_data import TrainingData
 
 
 class TimedEpoch(TaskStage):

@@ -18,7 +18,7 @@ from benchmarks.random_vlm import ARCHITECTURES
 from benchmarks.timing import spread
 from ivqa.data.loading import open_split
 from ivqa.data.store import Manifest, write_data_set
-from ivqa.tuning.settings import parse_changes
+from ivqa.finetune.settings import parse_changes
 
 
 def report(runs: dict[str, list[dict]]) -> None:

@@ -3,8 +3,6 @@ from .core.errors import IvqaError as IvqaError
 from .data.build import build as build
 from .data.export import export as export
 from .data.loading import load as load
-from .data.push import push as push
-from .data.withdraw import withdraw as withdraw
 from .evaluation.ask import ask as ask
 from .evaluation.compare import compare as compare
 from .evaluation.evaluate import evaluate as evaluate
@@ -12,6 +10,13 @@ from .evaluation.leaderboard import leaderboard as leaderboard
 from .evaluation.model_list import evaluate_models as evaluate_models
 from .evaluation.rescore import score_answers as score_answers
 from .evaluation.rescore import score_run as score_run
+from .finetune.merge import merge as merge
+from .finetune.push import push_adapter as push_adapter
+from .finetune.settings import TrainSettings as TrainSettings
+from .finetune.settings import read_recipe as read_recipe
+from .finetune.train import train as train
+from .hub.push import push as push
+from .hub.withdraw import withdraw as withdraw
 from .labelling.serve import label as label
 from .labelling.settings import LabelSettings as LabelSettings
 from .models.function import FunctionModel as FunctionModel
@@ -38,10 +43,5 @@ from .scenes.review.decisions import apply_decisions as apply_decisions
 from .scenes.review.report import review as review
 from .scenes.source import read_source as read_source
 from .scoring.replies import read_reply as read_reply
-from .tuning.merge import merge as merge
-from .tuning.push import push_adapter as push_adapter
-from .tuning.settings import TrainSettings as TrainSettings
-from .tuning.settings import read_recipe as read_recipe
-from .tuning.train import train as train
 
 __version__: str

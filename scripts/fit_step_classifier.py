@@ -10,7 +10,7 @@ from scipy.optimize import minimize
 from scipy.special import softmax
 
 from ivqa.body.tables import table_path
-from ivqa.scoring.step_classifier import WEIGHTS_NAME, embed, labelled_examples, training_fingerprint
+from ivqa.scoring.text.step_classifier import WEIGHTS_NAME, embed, labelled_examples, training_fingerprint
 
 WEIGHT_DECAY = 0.03
 

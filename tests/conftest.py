@@ -13,7 +13,7 @@ settings.load_profile("seeded")
 # What `make test-fast` leaves out, besides the tests that are marked `slow` where they stand.
 SLOW_FIXTURES = {"tiny_smolvlm", "load_metric", "browser"}
 SLOW_FILES = (
-    *("models/*", "training/*", "tuning/*", "parsing/test_parser.py", "parsing/test_prompt.py"),  # torch models
+    *("models/*", "training/*", "finetune/*", "parsing/test_parser.py", "parsing/test_prompt.py"),  # torch models
     *("trials/*", "test_docs.py", "data/test_push.py", "evaluation/test_servers.py"),  # processes and servers
     *("render/test_bodies.py", "render/test_folder.py", "render/test_scenes.py", "render/test_v2.py"),  # rendering
     *("data/test_benchmark*.py", "scenes/test_review*.py"),

@@ -14,15 +14,17 @@ ROOT = Path(__file__).parents[1]
 LAYERS = [
     "core",
     "body",
+    "extraction",
     "scenes",
     "render",
     "questions",
     "scoring",
     "data",
+    "hub",
     "models",
     "evaluation",
     "training",
-    "tuning",
+    "finetune",
     "parsing",
     "labelling",
     "cli",
@@ -71,7 +73,7 @@ def test_every_public_name_has_a_docstring_that_somebody_wrote():
 
 
 def test_the_docs_links_lead_somewhere():
-    pages = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"), *ROOT.glob("data_cards/*.md")]
+    pages = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"), *ROOT.glob("data_cards/*.md"), *ROOT.glob("benchmarks/*.md")]
     links = [(page, link) for page in pages for link in re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text())]
     assert links
     assert [(page.name, link) for page, link in links if not (page.parent / link).exists()] == []
@@ -88,7 +90,7 @@ def test_what_a_benchmark_imports_of_ours_exists(script):
 
 @pytest.mark.slow
 def test_the_functions_that_the_architecture_page_names_exist():
-    section = (ROOT / "docs/architecture.md").read_text().split("## One question")[1].split("\n## ")[0]
+    section = (ROOT / "docs/architecture.md").read_text().split("## One question")[1].split("\n## What")[0]
     names = re.findall(r"`(\w+\.\w+\.[\w.]+)`", section)
     assert len(names) >= 12
     assert [name for name in names if not callable(pkgutil.resolve_name(f"ivqa.{name}"))] == []

@@ -12,7 +12,7 @@ from ivqa.core.console import notice
 from ivqa.core.errors import IvqaError
 
 if TYPE_CHECKING:
-    from ivqa.data.push import Pushed
+    from ivqa.hub.push import Pushed
 
 commands = typer.Typer()
 
@@ -40,7 +40,7 @@ def push(
     credit: Annotated[str | None, typer.Option(help="Who took and labelled them.", rich_help_panel=_UNSTATED)] = None,
 ) -> None:
     """Upload a data set to the Hugging Face Hub, with opaque ids and a card."""
-    from ivqa.data.push import push
+    from ivqa.hub.push import push
 
     done = push(
         data,
@@ -98,7 +98,7 @@ def withdraw(
     yes: Annotated[bool, typer.Option("--yes", help="Confirm that the whole history is to be erased.")] = False,
 ) -> None:
     """Take photos out of a published data set, its history, and the folder that was pushed."""
-    from ivqa.data.withdraw import withdraw
+    from ivqa.hub.withdraw import withdraw
 
     if not yes:
         raise IvqaError(f"This erases the history of {repo} for good, and breaks pinned revisions. Confirm with --yes.")

@@ -15,7 +15,7 @@ from ivqa.core.workers import map_images
 from ivqa.data.assign_splits import DEFAULT_RATIO, assign_splits, groups_by, read_ratio
 from ivqa.data.card import write_card
 from ivqa.data.inputs import Inputs, ReadOptions, read_inputs
-from ivqa.data.privacy import WITHDRAWN, bytes_digest
+from ivqa.data.publishing_key import WITHDRAWN, bytes_digest
 from ivqa.data.ready_made import FORM
 from ivqa.data.refused_rows import WITHDRAWN_NAME, Withdrawn, read_withdrawn
 from ivqa.data.reviewed import reviewed_questions
@@ -31,7 +31,7 @@ from ivqa.scenes.images import stored_bytes
 from ivqa.scenes.scene import Covered
 from ivqa.scoring.baselines import chance, constant_replies, prior_estimate
 from ivqa.scoring.boxes import convention_named
-from ivqa.scoring.short_answers import set_vocabularies
+from ivqa.scoring.text.short_answers import set_vocabularies
 
 PRIOR_IMAGES = 2000
 STALE_LISTED = 20

@@ -11,10 +11,10 @@ from typing import Any, Literal, cast, get_args
 import numpy as np
 from pydantic import Field
 
-from ivqa.body.facts import reference_facts
 from ivqa.core.errors import IvqaError, unknown_name
 from ivqa.core.records import parse_record
 from ivqa.data.question_files import BOX_SLOT, FIELDS, NAME_SLOT
+from ivqa.extraction.facts import reference_facts
 from ivqa.questions.question import KINDS_OF_METRIC, Kind, Question, TaskRules
 from ivqa.scenes.formats.shapes import Foreign
 from ivqa.scenes.scene import Box, Scene

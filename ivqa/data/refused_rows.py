@@ -8,7 +8,7 @@ from pydantic import BaseModel
 
 from ivqa.core.files import write_json
 from ivqa.core.records import read_record
-from ivqa.data.privacy import KEY_NAME, WITHDRAWN, bytes_digest, read_key
+from ivqa.data.publishing_key import KEY_NAME, WITHDRAWN, bytes_digest, read_key
 from ivqa.data.store import Manifest, StoredSplit
 from ivqa.scenes.consent import is_refusal
 

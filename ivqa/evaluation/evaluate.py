@@ -24,7 +24,7 @@ from ivqa.evaluation.report import save_thumbnails, write_results
 from ivqa.evaluation.results import Results, Timing, saved_results, summarise
 from ivqa.evaluation.run_folder import DataIdentity, RunFolder, RunRecord
 from ivqa.models.loading import AnyModel, ResolvedModel, resolve_model
-from ivqa.models.protocol import Gist, Model, Prompt, Reply, Request
+from ivqa.models.protocol import Model, Prompt, QuestionSpec, Reply, Request
 from ivqa.models.settings import DEFAULT_IMAGE_SIZE, AdapterSettings, ModelIdentity
 from ivqa.models.training_images import pixel_digest
 from ivqa.questions.question import Question, TaskRules
@@ -60,8 +60,8 @@ class PromptOptions:
         is_ranked = self.likelihood and question.kind == "choice"
         text = prompt_text(question, rules, self.boxes)
         subject, labels = question.tags.get("subject", ""), tuple(question.option_labels)
-        gist = Gist(question.task, question.form, question.question, subject, labels, self.boxes)
-        return Prompt(question.id, text, rules.max_new_tokens, candidates if is_ranked else (), gist)
+        spec = QuestionSpec(question.task, question.form, question.question, subject, labels, self.boxes)
+        return Prompt(question.id, text, rules.max_new_tokens, candidates if is_ranked else (), spec)
 
 
 @checking_options

@@ -53,9 +53,9 @@ def boxes_of_config(config: dict[str, Any]) -> str | None:
     """
     family = config.get("model_type", "")
     if family == "llava":
-        # Pixtral and others share this type; only LLaVA 1.5 has the CLIP tower and the padded square.
-        tower = (config.get("vision_config") or {}).get("model_type", "clip_vision_model")
-        return "xyxy_unit_padded" if tower == "clip_vision_model" else None
+        # Pixtral and others share this type; only LLaVA 1.5 has the CLIP vision encoder and the padded square.
+        vision_encoder = (config.get("vision_config") or {}).get("model_type", "clip_vision_model")
+        return "xyxy_unit_padded" if vision_encoder == "clip_vision_model" else None
     return BOXES.get(family)
 
 

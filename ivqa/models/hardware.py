@@ -67,7 +67,7 @@ def fastest_dtype(device: torch.device) -> str:
         return "bfloat16" if torch.cuda.is_bf16_supported(including_emulation=False) else "float16"
     if device.type == "mps":
         return "bfloat16" if torch.backends.mps.is_macos_or_newer(14, 0) else "float16"
-    return remembered(f"dtype {platform.node()} {torch.__version__}", _timed_cpu_dtype)
+    return cached_on_disk(f"dtype {platform.node()} {torch.__version__}", _timed_cpu_dtype)
 
 
 @cache
@@ -79,7 +79,7 @@ def _timed_cpu_dtype() -> str:
     return "bfloat16" if seconds(torch.bfloat16) < BFLOAT16_WORTH_IT * seconds(torch.float32) else "float32"
 
 
-def remembered(key: str, find_out: Callable[[], str]) -> str:
+def cached_on_disk(key: str, find_out: Callable[[], str]) -> str:
     """Cache a slow result on disk under `key`. Every process, now and later, gets the first one computed."""
     memo = cache_folder() / "memos" / hashlib.sha256(key.encode()).hexdigest()
     with suppress(OSError), FileLock(f"{memo}.lock"):

@@ -13,7 +13,7 @@ from ivqa.core.errors import IvqaError
 from ivqa.core.files import read_json, user_path, visible_entries
 from ivqa.models.adapter_files import ADAPTER_FILES, adapter_files, adapter_folder, model_with_adapter
 from ivqa.models.families import boxes_of_config, family_named
-from ivqa.models.hardware import choose_dtype, remembered
+from ivqa.models.hardware import cached_on_disk, choose_dtype
 from ivqa.models.settings import (
     ADAPTER_SETTINGS_FILE,
     AdapterSettings,
@@ -135,4 +135,4 @@ def _file_digest(path: Path) -> str:
 
     status = path.stat()
     stamp = f"{path.resolve()} {status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}"
-    return remembered(stamp, digest) if status.st_size > LARGE_FILE_BYTES else digest()
+    return cached_on_disk(stamp, digest) if status.st_size > LARGE_FILE_BYTES else digest()

@@ -10,9 +10,9 @@ from PIL import Image
 from transformers import AttentionInterface, AttentionMaskInterface
 
 from ivqa.models.chat import Chat
-from ivqa.models.flex import attention
+from ivqa.models.engine.flex import attention
+from ivqa.models.engine.packing import logits_only_at
 from ivqa.models.hardware import inference
-from ivqa.models.packing import logits_only_at
 from ivqa.models.weights import Vlm
 
 ATTENTION_NAME = "ivqa_probed"

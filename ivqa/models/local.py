@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from ivqa.core.console import notice
 from ivqa.core.workers import core_count
-from ivqa.models.check import can_replay, open_feature_cache, why_not_shared
+from ivqa.models.engine.check import can_replay, open_feature_cache, why_not_shared
 from ivqa.models.engine.plain import PlainEngine
 from ivqa.models.engine.scheduler import SharedEngine
 from ivqa.models.protocol import Reply, Request
@@ -34,7 +34,9 @@ class LocalModel:
         if self.engine == "shared":
             self.runner = SharedEngine(vlm, open_feature_cache(vlm), batch_size, threads)
         else:
-            self.runner = PlainEngine(vlm, batch_size, threads, shares_tower=engine == "shared" and can_replay(vlm))
+            self.runner = PlainEngine(
+                vlm, batch_size, threads, shares_vision_encoder=engine == "shared" and can_replay(vlm)
+            )
 
     def answer(self, requests: Iterable[Request]) -> Iterator[Reply]:
         return self.runner.answer(requests)

@@ -10,7 +10,7 @@ from ivqa.core.errors import IvqaError
 
 
 @dataclass(frozen=True)
-class Gist:
+class QuestionSpec:
     """What a data set's question asks, for a model that reads no language. It holds nothing of the answer.
 
     `subject` is the site, tier or limb that the `question` names, and `boxes` the convention to answer in.
@@ -32,7 +32,7 @@ class Prompt:
     text: str
     max_new_tokens: int
     candidates: tuple[str, ...] = ()
-    gist: Gist | None = field(default=None, compare=False, repr=False)
+    spec: QuestionSpec | None = field(default=None, compare=False, repr=False)
 
 
 @dataclass(frozen=True)

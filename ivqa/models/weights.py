@@ -20,10 +20,10 @@ from ivqa.core.errors import IvqaError
 from ivqa.models.adapter_files import adapter_folder
 from ivqa.models.baked import unbake
 from ivqa.models.chat import Chat
-from ivqa.models.cpu_kernels import use_cpu_kernels
+from ivqa.models.engine.cpu_kernels import use_cpu_kernels
+from ivqa.models.engine.int8 import check_int8_device, use_int8
 from ivqa.models.hardware import ALL_GPUS, choose_device, reclaim_threads
 from ivqa.models.identity import describe_local_model, model_folder, read_tuning
-from ivqa.models.int8 import check_int8_device, use_int8
 from ivqa.models.pretrained import load_complete, loading, quietly
 from ivqa.models.settings import AdapterSettings, ModelIdentity, ModelSettings, read_adapter_settings
 
@@ -46,17 +46,17 @@ class Structure:
     """
 
     language_model: str
-    tower: str | None
-    connectors: tuple[str, ...]
+    vision_encoder: str | None
+    projectors: tuple[str, ...]
 
     def part_of(self, name: str) -> str:
-        """Which part a module or a parameter belongs to: `connector`, `tower`, `language_model` or `other`.
+        """Which part a module or a parameter belongs to: `projector`, `vision_encoder`, `language_model` or `other`.
 
         >>> Structure("model.text", "model.visual", ("model.visual.merger",)).part_of("model.visual.merger.weight")
-        'connector'
+        'projector'
         """
-        parts = [("connector", root) for root in self.connectors]
-        parts += [("tower", self.tower or ""), ("language_model", self.language_model)]
+        parts = [("projector", root) for root in self.projectors]
+        parts += [("vision_encoder", self.vision_encoder or ""), ("language_model", self.language_model)]
         return next((part for part, root in parts if f"{name}.".startswith(f"{root}.")), "other")
 
 
@@ -139,20 +139,24 @@ def find_structure(network: PreTrainedModel) -> Structure:
     names = {module: name for name, module in network.named_modules()}
     language_model = network.get_decoder()
     vision_config = getattr(network.config, "vision_config", None)
-    towers = (module for module in names if type(getattr(module, "config", None)) is type(vision_config))
-    tower = next(towers, None) if vision_config else None
-    siblings = network.get_submodule(names[tower or language_model].rpartition(".")[0]).children()
-    taken = {tower, language_model, network.get_output_embeddings()}
+    vision_encoders = (module for module in names if type(getattr(module, "config", None)) is type(vision_config))
+    vision_encoder = next(vision_encoders, None) if vision_config else None
+    siblings = network.get_submodule(names[vision_encoder or language_model].rpartition(".")[0]).children()
+    taken = {vision_encoder, language_model, network.get_output_embeddings()}
     found = [module for module in siblings if taken.isdisjoint(module.modules()) and "audio" not in names[module]]
-    found += [module for name, module in tower.named_children() if "merger" in name] if tower else []
-    connectors = [one for module in found for one in (module if isinstance(module, nn.ModuleList) else [module])]
-    return Structure(names[language_model], names.get(tower), tuple(names[one] for one in connectors if _size(one)))
+    found += [module for name, module in vision_encoder.named_children() if "merger" in name] if vision_encoder else []
+    projectors = [one for module in found for one in (module if isinstance(module, nn.ModuleList) else [module])]
+    return Structure(
+        names[language_model], names.get(vision_encoder), tuple(names[one] for one in projectors if _size(one))
+    )
 
 
-def tower_blocks(network: PreTrainedModel, structure: Structure) -> list[nn.Module]:
+def vision_encoder_blocks(network: PreTrainedModel, structure: Structure) -> list[nn.Module]:
     """The vision encoder's transformer blocks, where nearly all of its work is done."""
-    in_tower = (module for name, module in network.named_modules() if structure.part_of(f"{name}.0") == "tower")
-    stacks: list[nn.ModuleList] = [module for module in in_tower if isinstance(module, nn.ModuleList)]
+    in_vision_encoder = (
+        module for name, module in network.named_modules() if structure.part_of(f"{name}.0") == "vision_encoder"
+    )
+    stacks: list[nn.ModuleList] = [module for module in in_vision_encoder if isinstance(module, nn.ModuleList)]
     largest = max(stacks, key=_size, default=nn.ModuleList())
     return list(largest)
 
@@ -168,7 +172,7 @@ def _compute_in_int8(vlm: Vlm) -> None:
         raise IvqaError(f"{vlm.identity.model}: is quantised already. Leave --quantize out.")
     noise = Image.fromarray(np.random.default_rng(0).integers(256, size=(12, 12, 3), dtype=np.uint8))
     inputs = vlm.on_device(vlm.chat.process([noise.resize((512, 384))], [CALIBRATION_TEXT]))
-    roots = [*tower_blocks(network, structure), network.get_submodule(structure.language_model)]
+    roots = [*vision_encoder_blocks(network, structure), network.get_submodule(structure.language_model)]
     with quietly():
         use_int8(
             [*roots, network.get_output_embeddings()],
@@ -211,7 +215,9 @@ def _placement(config: Any, settings: ModelSettings, identity: ModelIdentity) ->
             load_in_8bit=settings.quantize == "8bit",
             bnb_4bit_quant_type="nf4",
             bnb_4bit_compute_dtype=dtype,
-            llm_int8_skip_modules=[name for name in [structure.tower, *structure.connectors, "lm_head"] if name],
+            llm_int8_skip_modules=[
+                name for name in [structure.vision_encoder, *structure.projectors, "lm_head"] if name
+            ],
         )
     return placement
 

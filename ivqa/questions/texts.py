@@ -1,10 +1,10 @@
 """Builders of questions that are answered in free text, with the facts that a reply must state."""
 
 from ivqa.body.actions import action_named
-from ivqa.body.facts import ANY_ACTION, ANY_LIMB, NO_DIFFERENCE, action_fact, stated_facts
 from ivqa.body.parts import AIDS, mirrored_label
 from ivqa.body.profile import Limb, LimbProfile, limb_profile
 from ivqa.body.techniques import aid_technique, limb_technique, techniques_for
+from ivqa.extraction.facts import ANY_ACTION, ANY_LIMB, NO_DIFFERENCE, action_fact, stated_facts
 from ivqa.questions.drafts import Context, Draft, Unanswerable
 from ivqa.questions.tasks import fill
 from ivqa.questions.things import COVERAGE_OF_THING

@@ -10,17 +10,17 @@ from string import ascii_uppercase
 
 import numpy as np
 
-from ivqa.body.facts import check_text, is_action_fact, limb_facts
 from ivqa.body.parts import AIDS, OTHER_SIDE, part_class
 from ivqa.body.techniques import aid_technique, limb_technique, techniques_for
 from ivqa.core.iterables import grouped
 from ivqa.core.seeds import digest
+from ivqa.extraction.facts import check_text, is_action_fact, limb_facts
 from ivqa.questions.question import Question
 from ivqa.questions.tasks import fill
 from ivqa.scenes.scene import Box
 from ivqa.scoring.boxes import CONVENTIONS, DEFAULT_CONVENTION, MATCH_IOU, overlaps
 from ivqa.scoring.intervals import Estimate, ratio_estimate, score_of
-from ivqa.scoring.short_answers import is_short
+from ivqa.scoring.text.short_answers import is_short
 from ivqa.scoring.verdicts import Answer, Case, Verdict, is_right, rotations, score_reply
 
 USUAL_COUNTS = range(5)

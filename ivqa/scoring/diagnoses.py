@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from itertools import zip_longest
 from typing import cast
 
-from ivqa.body.facts import NO_DIFFERENCE, check_text, limb_facts
 from ivqa.body.parts import SITES, mirrored_label, part_class
 from ivqa.core.iterables import grouped
+from ivqa.extraction.facts import NO_DIFFERENCE, check_text, limb_facts
 from ivqa.questions.drafts import NONE
 from ivqa.scenes.scene import Box
 from ivqa.scoring.boxes import overlaps

@@ -8,7 +8,7 @@ from itertools import pairwise
 from string import ascii_uppercase
 from typing import NamedTuple
 
-from ivqa.body.claims import read_claims
+from ivqa.extraction.claims import read_claims
 from ivqa.scoring.cues import REASON, first_sentence, is_negated, is_refusal, marked_answers, says_none
 
 _ARTICLES = ("a", "an", "the")

@@ -13,7 +13,7 @@ from ivqa.scenes.scene import Box
 from ivqa.scoring.baselines import ConstantReplies, chance, prior_estimate
 from ivqa.scoring.boxes import count_pointed, total_iou
 from ivqa.scoring.intervals import Estimate, Interval, mean_interval, mean_of, ratio_estimate, score_of
-from ivqa.scoring.overlap import overlap_scores
+from ivqa.scoring.text.overlap import overlap_scores
 from ivqa.scoring.verdicts import Verdict
 
 SMALL_GROUP = 30  # independent images

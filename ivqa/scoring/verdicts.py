@@ -7,16 +7,16 @@ from typing import Any, Literal, Self, cast
 
 from pydantic import BaseModel, model_validator
 
-from ivqa.body.claims import Claim, with_plain_levels
-from ivqa.body.facts import check_text, miscounts_crutches, reference_facts
+from ivqa.extraction.claims import Claim, with_plain_levels
+from ivqa.extraction.facts import check_text, miscounts_crutches, reference_facts
 from ivqa.questions.question import Metric, Question
 from ivqa.scenes.scene import Box
 from ivqa.scoring.boxes import Size, box_faults, clipped, count_matches
 from ivqa.scoring.cues import wording_flags
-from ivqa.scoring.instructions import score_instruction
-from ivqa.scoring.overlap import tokenise, word_f1
 from ivqa.scoring.replies import Reading, json_answer, read_reply, without_thinking
-from ivqa.scoring.short_answers import gives_short_answer, is_short
+from ivqa.scoring.text.instructions import score_instruction
+from ivqa.scoring.text.overlap import tokenise, word_f1
+from ivqa.scoring.text.short_answers import gives_short_answer, is_short
 
 SCORER_VERSION = 3
 

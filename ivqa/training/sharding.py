@@ -39,7 +39,7 @@ def uneven_passes(run: Run, model: nn.Module) -> Iterator[None]:
     """Within the block, each process may make its own number of forward passes, with no gradients.
 
     Running a layer takes every process's shard of it. So a process that has finished goes on gathering the layers, for
-    as long as another makes passes. The rest of the model stays gathered, since not every pass runs its vision tower.
+    as long as another makes passes. The rest of the model stays gathered, since not every pass runs its vision encoder.
     """
     if not run.is_sharded:
         yield

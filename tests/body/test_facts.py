@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ivqa.body.actions import ACTIONS
-from ivqa.body.facts import ANY_ACTION, ANY_LIMB, NO_DIFFERENCE, check_text, stated_facts
+from ivqa.extraction.facts import ANY_ACTION, ANY_LIMB, NO_DIFFERENCE, check_text, stated_facts
 
 LEFT_CALF = "left_calf_prosthesis"
 

@@ -13,7 +13,7 @@ from ivqa.cli.app import app
 from ivqa.core.errors import IvqaError
 from ivqa.evaluation.model_list import read_model_list
 from ivqa.evaluation.options import RunOptions, checking_options
-from ivqa.tuning.settings import changed_recipe, parse_changes
+from ivqa.finetune.settings import changed_recipe, parse_changes
 from tests.models.server import completion, mock_server
 
 

@@ -8,8 +8,8 @@ import pytest
 
 from ivqa.core.errors import IvqaError
 from ivqa.data.build import build
-from ivqa.data.privacy import KEY_NAME, Key, write_key
-from ivqa.data.push import push
+from ivqa.data.publishing_key import KEY_NAME, Key, write_key
+from ivqa.hub.push import push
 from ivqa.scenes.convert import convert
 from tests.scenes.fixtures import save_labelme, shape
 

@@ -15,10 +15,10 @@ from PIL import ExifTags, Image
 import ivqa
 from ivqa.core.errors import IvqaError
 from ivqa.data.build import build
-from ivqa.data.hub import upload
 from ivqa.data.loading import open_split
-from ivqa.data.push import push
-from ivqa.data.withdraw import withdraw
+from ivqa.hub.push import push
+from ivqa.hub.upload import upload
+from ivqa.hub.withdraw import withdraw
 from tests.data.refusals import older_data_set
 from tests.data.stand_in_hub import HANG_UP, stand_in_hub
 from tests.scenes.fixtures import figure, save_image, save_labelme

@@ -8,9 +8,9 @@ import pytest
 import ivqa
 from ivqa.models.settings import DEFAULT_IMAGE_SIZE, ModelSettings
 from ivqa.scenes.images import png_bytes
+from tests.finetune.people import data_set, example_of
 from tests.models.server import completion, mock_server
 from tests.models.tiny import drawn_image
-from tests.tuning.people import data_set, example_of
 
 LARGE, SHRUNK = (3136, 200), [1568, 100]
 

@@ -41,11 +41,11 @@ def replies(model, requests):
 
 
 def saved_adapter(model_folder, folder, seed=0):
-    """Save a random LoRA adapter with a changed connector. Gives the model with the adapter in place, unmerged."""
+    """Save a random LoRA adapter with a changed projector. Gives the model with the adapter in place, unmerged."""
     vlm = load_vlm(settings(model_folder))
     targets = rf"{vlm.structure.language_model}\..*\.(q|v|down)_proj"
     torch.manual_seed(seed)
-    config = LoraConfig(r=4, target_modules=targets, modules_to_save=list(vlm.structure.connectors))
+    config = LoraConfig(r=4, target_modules=targets, modules_to_save=list(vlm.structure.projectors))
     adapted = get_peft_model(vlm.network, config)
     with torch.no_grad():
         for weight in adapted.parameters():

@@ -2,7 +2,7 @@ import re
 
 from benchmarks import engine_speed
 from benchmarks.random_vlm import ARCHITECTURES
-from ivqa.models.features import LIMIT_VARIABLE
+from ivqa.models.engine.features import LIMIT_VARIABLE
 
 
 def test_the_speed_benchmark_runs_an_architecture_built_from_its_config(monkeypatch, capsys):

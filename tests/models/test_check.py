@@ -7,11 +7,11 @@ import pytest
 import torch
 
 from ivqa.core.errors import IvqaError
-from ivqa.models import check, packing
+from ivqa.models.engine import check, packing
+from ivqa.models.engine.packing import Packed
 from ivqa.models.engine.recurrent import EMPTY_ROW, RecurrentStates, Segment
 from ivqa.models.families import ATTENTION_LAYERS, Family
-from ivqa.models.packing import Packed
-from ivqa.models.weights import load_vlm, tower_blocks
+from ivqa.models.weights import load_vlm, vision_encoder_blocks
 from tests.models.asking import settings
 
 pytestmark = pytest.mark.slow
@@ -107,15 +107,17 @@ def test_a_lost_recurrent_state_shows_in_the_logits(tiny, monkeypatch, dtype):
     assert "logits then differ" in check.why_not_shared(vlm)
 
 
-def test_a_model_is_not_refused_for_what_it_does_with_its_tower_skipped(tiny, monkeypatch):
-    vlm, towers_run = load_vlm(settings(tiny("smolvlm"))), []
-    tower_blocks(vlm.network, vlm.structure)[0].mlp.register_forward_hook(lambda *_: towers_run.append(True))
+def test_a_model_is_not_refused_for_what_it_does_with_its_vision_encoder_skipped(tiny, monkeypatch):
+    vlm, vision_encoders_run = load_vlm(settings(tiny("smolvlm"))), []
+    vision_encoder_blocks(vlm.network, vlm.structure)[0].mlp.register_forward_hook(
+        lambda *_: vision_encoders_run.append(True)
+    )
     assert check.why_not_shared(vlm) is None
-    assert not towers_run
+    assert not vision_encoders_run
     decoded = check._decoded
-    monkeypatch.setattr(check, "_decoded", lambda *given: decoded(*given) * (1 if towers_run else 2))
+    monkeypatch.setattr(check, "_decoded", lambda *given: decoded(*given) * (1 if vision_encoders_run else 2))
     assert check.why_not_shared(vlm) is None
-    assert towers_run
+    assert vision_encoders_run
 
 
 def test_a_trial_that_raises_gives_its_error_as_the_reason(sound, monkeypatch):

@@ -5,8 +5,8 @@ import torch
 from torch.testing import assert_close
 from transformers import AttentionInterface
 
-from ivqa.models import cpu_kernels
-from ivqa.models.features import FeatureCache
+from ivqa.models.engine import cpu_kernels
+from ivqa.models.engine.features import FeatureCache
 from ivqa.models.local import LocalModel
 from ivqa.models.weights import load_vlm
 from tests.models.asking import mixed_requests, replies, settings

@@ -8,10 +8,10 @@ import torch
 
 from ivqa.core.errors import IvqaError
 from ivqa.models.engine.kv_cache import KvCache
+from ivqa.models.engine.packing import Packed
 from ivqa.models.local import LocalModel
-from ivqa.models.packing import Packed
 from ivqa.models.protocol import Prompt, Request
-from ivqa.models.weights import load_vlm, tower_blocks
+from ivqa.models.weights import load_vlm, vision_encoder_blocks
 from tests.models.asking import TEXTS, loaded, mixed_requests, replies, settings
 from tests.models.tiny import FAMILIES, drawn_image, four_first
 
@@ -122,7 +122,9 @@ def test_a_model_that_falls_back_still_takes_one_vision_pass_for_an_image(tiny, 
     prompts = [Prompt(str(n), text, 4) for n, text in enumerate(TEXTS)] + [Prompt("c", "Which?", 4, tuple("123"))]
     requests = [Request(drawn_image(i), [replace(one, id=f"{i}.{one.id}") for one in prompts]) for i in range(2)]
     expected = replies(LocalModel(model.vlm, "plain"), requests)
-    tower_blocks(model.vlm.network, model.vlm.structure)[0].mlp.register_forward_hook(lambda *_: passes.append(1))
+    vision_encoder_blocks(model.vlm.network, model.vlm.structure)[0].mlp.register_forward_hook(
+        lambda *_: passes.append(1)
+    )
     assert replies(model, requests) == expected
     assert (model.engine, len(passes)) == ("plain", 2)
 
@@ -140,7 +142,7 @@ def test_each_image_is_encoded_once_and_each_step_runs_only_unfinished_replies(t
     monkeypatch.setattr("ivqa.models.engine.scheduler.LONGEST_DRAFT", 0)
     model = loaded(tiny(family))
     network, images, lengths = model.vlm.network, [], []
-    tower_blocks(network, model.vlm.structure)[0].mlp.register_forward_hook(lambda *_: images.append(1))
+    vision_encoder_blocks(network, model.vlm.structure)[0].mlp.register_forward_hook(lambda *_: images.append(1))
     network.model.language_model.norm.register_forward_hook(lambda _, i, out: lengths.append(out.shape[1]))
     requests = [Request(drawn_image(i), [Prompt(f"{i}.{n}", TEXTS[n], 2 + n) for n in range(3)]) for i in range(3)]
     assert {reply.finish_reason for reply in replies(model, requests).values()} == {"length"}

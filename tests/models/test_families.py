@@ -112,7 +112,7 @@ def test_a_family_is_evaluated_trained_merged_and_reloaded(tiny, data, tmp_path,
     assert all(weight.any() for name, weight in saved.items() if "lora_B" in name), "each layer gets a gradient"
 
     merged = load_vlm(settings(ivqa.merge(training, tmp_path / "merged")))
-    before, after = (one.get_submodule(merged.structure.connectors[0]) for one in [network, merged.network])
+    before, after = (one.get_submodule(merged.structure.projectors[0]) for one in [network, merged.network])
     assert any((new - old).abs().max() > 5e-3 for old, new in zip(before.parameters(), after.parameters(), strict=True))
     inputs = inputs_of(processor, family, drawn_image(0), "Where?")
     with torch.no_grad():

@@ -3,9 +3,9 @@ import torch
 
 from ivqa.core.errors import IvqaError
 from ivqa.core.files import cache_folder
-from ivqa.models.check import open_feature_cache
-from ivqa.models.packing import Packed, padded_batch
-from ivqa.models.weights import Vlm, load_vlm, tower_blocks
+from ivqa.models.engine.check import open_feature_cache
+from ivqa.models.engine.packing import Packed, padded_batch
+from ivqa.models.weights import Vlm, load_vlm, vision_encoder_blocks
 from tests.models.asking import SIZES, loaded, mixed_requests, replies, saved_adapter, settings
 from tests.models.tiny import FAMILIES, drawn_image, tiny_model
 
@@ -24,10 +24,10 @@ def counts(model):
 
 
 @pytest.mark.parametrize("family", FAMILIES)
-def test_replay_skips_the_tower_and_gives_the_same_logits_and_connector_gradients(tiny, family):
+def test_replay_skips_the_vision_encoder_and_gives_the_same_logits_and_projector_gradients(tiny, family):
     vlm = load_vlm(settings(tiny(family)))
     for name, weight in vlm.network.named_parameters():
-        weight.requires_grad = vlm.structure.part_of(name) == "connector"
+        weight.requires_grad = vlm.structure.part_of(name) == "projector"
     packs = [Packed(vlm, *vlm.chat.encode(drawn_image(i, SIZES[i]), ["Who?", "Where?"])) for i in range(2)]
 
     def logits_and_gradients():
@@ -40,15 +40,15 @@ def test_replay_skips_the_tower_and_gives_the_same_logits_and_connector_gradient
         torch.testing.assert_close(logits_and_gradients(), expected, atol=1e-4, rtol=1e-4)
 
     calls = []
-    tower_blocks(vlm.network, vlm.structure)[0].mlp.register_forward_hook(lambda *_: calls.append(1))
+    vision_encoder_blocks(vlm.network, vlm.structure)[0].mlp.register_forward_hook(lambda *_: calls.append(1))
     with cache.replaying([pack.prefix for pack in packs]):
         torch.testing.assert_close(logits_and_gradients(), expected, atol=1e-4, rtol=1e-4)
     assert (cache.hits, cache.misses, calls) == (2, 2, [])
     logits_and_gradients()
-    assert calls, "the tower runs again outside the block"
+    assert calls, "the vision encoder runs again outside the block"
 
 
-def test_features_are_shared_exactly_when_tower_and_pixels_are_the_same(tiny, tmp_path):
+def test_features_are_shared_exactly_when_vision_encoder_and_pixels_are_the_same(tiny, tmp_path):
     folder = tiny("smolvlm")
     saved_adapter(folder, tmp_path / "adapter")
     assert counts(loaded(folder)) == (0, 3)
@@ -91,9 +91,11 @@ def test_a_cache_that_cannot_be_written_changes_no_reply(tiny, tmp_path, monkeyp
     assert replies(loaded(tiny("llava")), REQUESTS) == expected
 
 
-def test_the_cache_is_off_if_pixels_reach_the_model_past_the_known_connectors(tiny, capsys):
+def test_the_cache_is_off_if_pixels_reach_the_model_past_the_known_projectors(tiny, capsys):
     vlm = load_vlm(settings(tiny("qwen3_vl")))
     assert open_feature_cache(vlm).limit_bytes > 0
-    incomplete = type(vlm.structure)(vlm.structure.language_model, vlm.structure.tower, vlm.structure.connectors[:-1])
+    incomplete = type(vlm.structure)(
+        vlm.structure.language_model, vlm.structure.vision_encoder, vlm.structure.projectors[:-1]
+    )
     assert open_feature_cache(Vlm(vlm.network, vlm.processor, vlm.chat, incomplete, vlm.identity)).limit_bytes == 0
     assert "cannot use the feature cache (its image tokens then differ)" in capsys.readouterr().err

@@ -5,8 +5,8 @@ import torch
 from accelerate import dispatch_model
 from torch.testing import assert_close
 
-from ivqa.models import flex
-from ivqa.models.check import why_not_packed
+from ivqa.models.engine import flex
+from ivqa.models.engine.check import why_not_packed
 from ivqa.models.hardware import GPU_PATHS_VARIABLE
 from ivqa.models.local import LocalModel
 from ivqa.models.protocol import Prompt, Request

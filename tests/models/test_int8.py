@@ -6,8 +6,8 @@ import torch
 from torch import nn
 
 from ivqa.core.errors import IvqaError
-from ivqa.models.int8 import Int8Linear, use_int8
-from ivqa.models.packing import plain_logits
+from ivqa.models.engine.int8 import Int8Linear, use_int8
+from ivqa.models.engine.packing import plain_logits
 from ivqa.models.protocol import Request
 from ivqa.models.weights import load_vlm
 from tests.models.asking import loaded, mixed_requests, replies, saved_adapter, settings
@@ -53,7 +53,7 @@ def test_each_remedy_halves_the_error_from_a_channel_that_stands_out(monkeypatch
     example, inputs = torch.randn(20, 192), torch.randn(500, 192) * loud
     [whole] = quantised([layer], example * loud)
     if remedy == "rotation":
-        monkeypatch.setattr("ivqa.models.int8.ROTATED_TOGETHER", 1)
+        monkeypatch.setattr("ivqa.models.engine.int8.ROTATED_TOGETHER", 1)
     [without] = quantised([layer], example * (loud if remedy == "rotation" else 1))
     assert error(whole(inputs), layer(inputs)) < 0.5 * error(without(inputs), layer(inputs))
 
@@ -79,7 +79,7 @@ def test_layers_that_shared_an_input_may_be_given_different_ones():
 def test_a_model_keeps_its_engine_and_nearly_its_logits(tiny, family, dtype):
     model, exact = loaded(tiny(family), quantize="w8a8", dtype=dtype), load_vlm(settings(tiny(family)))
     layers = [name for name, module in model.vlm.network.named_modules() if isinstance(module, Int8Linear)]
-    assert {model.vlm.structure.part_of(name) for name in layers} == {"tower", "language_model", "other"}
+    assert {model.vlm.structure.part_of(name) for name in layers} == {"vision_encoder", "language_model", "other"}
     assert (model.fallback_reason, model.identity.quantize) == (None, "w8a8")
     found, expected = (plain_logits(vlm, drawn_image(1), "Where?", [[70, 71]])[0] for vlm in (model.vlm, exact))
     assert 0 < error(found, expected) < 0.2

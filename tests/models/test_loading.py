@@ -106,7 +106,7 @@ def test_a_loaded_adapter_answers_like_the_model_that_saved_it(tiny, tmp_path, f
         lambda weights: weights | {"base_model.model.other.lora_A.weight": torch.zeros(1)},
         lambda weights: {name: weight[:1].clone() for name, weight in weights.items()},
     ],
-    ids=["renamed", "layer missing", "connector missing", "left over", "other shapes"],
+    ids=["renamed", "layer missing", "projector missing", "left over", "other shapes"],
 )
 def test_an_adapter_that_does_not_fit_is_refused(tiny, tmp_path, damage):
     saved_adapter(tiny("smolvlm"), tmp_path)
@@ -252,9 +252,9 @@ def test_gemma3_gets_float16_only_if_asked_and_with_a_warning(tiny, monkeypatch,
     assert "overflows in float16" in capsys.readouterr().err
 
 
-def test_the_connector_of_a_model_without_a_tower_is_found(tiny):
+def test_the_projector_of_a_model_without_a_vision_encoder_is_found(tiny):
     structure = load_vlm(settings(tiny("gemma4_unified"))).structure
-    assert (structure.tower, structure.connectors) == (None, ("model.embed_vision",))
+    assert (structure.vision_encoder, structure.projectors) == (None, ("model.embed_vision",))
 
 
 @pytest.mark.parametrize(("launched", "processes", "threads"), [(True, "1", [8]), (True, "2", [4]), (False, "1", [])])

@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ivqa.models.chat import Prefix
-from ivqa.models.packing import Layer, Packed, logits_only_at, padded_batch, plain_logits
+from ivqa.models.engine.packing import Layer, Packed, logits_only_at, padded_batch, plain_logits
 from ivqa.models.weights import load_vlm
 from tests.models.asking import SIZES, TEXTS, settings
 from tests.models.tiny import FAMILIES, drawn_image

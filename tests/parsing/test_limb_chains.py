@@ -94,11 +94,11 @@ def test_true_masks_give_right_replies_in_every_convention():
         options = PromptOptions({name: task.rules for name, task in tasks.items()}, convention)
         for question in scene_questions(scene, tasks):
             if (
-                is_decided_by_masks(gist := options.prompt(question).gist, tasks)
+                is_decided_by_masks(spec := options.prompt(question).spec, tasks)
                 and question.tags.get("thing") != "crutch"
             ):
-                case = Case(question, tasks[gist.task].metric, "", (scene.width, scene.height), "")
-                reply = reply_from(seen, gist, tasks[gist.task])
+                case = Case(question, tasks[spec.task].metric, "", (scene.width, scene.height), "")
+                reply = reply_from(seen, spec, tasks[spec.task])
                 assert score_reply(case, Answer(id="", reply=reply), convention).outcome == "correct", (question, reply)
                 forms.add(question.form)
     assert forms >= {"sites", "tier", "structure", "all_residual_limbs", "all_prostheses", "hands"}

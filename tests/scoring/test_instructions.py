@@ -6,14 +6,14 @@ import pytest
 
 from benchmarks.instruction_scorer import half, instruction_case, mean_scores, score
 from ivqa.body.actions import ACTIONS
-from ivqa.body.steps import read_steps
 from ivqa.body.tables import read_table
 from ivqa.body.techniques import TECHNIQUES
 from ivqa.core.errors import IvqaError
 from ivqa.data.benchmark import benchmark_tasks
+from ivqa.extraction.steps import read_steps
 from ivqa.questions.tasks import fill, load_tasks
-from ivqa.scoring import step_classifier
 from ivqa.scoring.baselines import constant_replies, prior_estimate
+from ivqa.scoring.text import step_classifier
 from scripts.fit_step_classifier import fit
 from tests.scoring.cases import case_of
 from tests.studio import with_sides_swapped

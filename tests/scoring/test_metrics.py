@@ -10,10 +10,10 @@ from ivqa.core.errors import IvqaError
 from ivqa.scoring.baselines import chance, constant_replies, prior_estimate
 from ivqa.scoring.boxes import CONVENTIONS, count_matches, overlaps, resolve_convention
 from ivqa.scoring.intervals import mean_interval, mean_of, ratio_estimate, score_of
-from ivqa.scoring.overlap import bleu_4, cider_d, overlap_scores, rouge_l
 from ivqa.scoring.read_boxes import read_boxes
 from ivqa.scoring.replies import read_reply
 from ivqa.scoring.summary import summarise_tasks
+from ivqa.scoring.text.overlap import bleu_4, cider_d, overlap_scores, rouge_l
 from ivqa.scoring.verdicts import rotations
 from tests.scoring.cases import case_of, scored
 

@@ -4,7 +4,7 @@ import pytest
 
 from ivqa.questions.question import TaskRules
 from ivqa.scoring.prompts import prompt_text
-from ivqa.scoring.short_answers import set_vocabularies
+from ivqa.scoring.text.short_answers import set_vocabularies
 from tests.scoring.cases import case_of, scored
 
 

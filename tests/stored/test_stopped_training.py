@@ -8,8 +8,8 @@ from safetensors.torch import load_file
 from torch.testing import assert_close
 
 import ivqa
+from ivqa.finetune.settings import RECIPES, as_first_released
 from ivqa.training.run import read_log, saved_record
-from ivqa.tuning.settings import RECIPES, as_first_released
 from tests.stored.make import PLACE, SMALL, replace_in_records
 
 pytestmark = pytest.mark.slow

@@ -33,7 +33,7 @@ FAULTS = ["kill", "ctrl_c", "full_disk"]
 LARGEST_DISK = 1024**3
 # Commands are forked from a process that has imported these, so that the moments fall in their work.
 IMPORTED = ["timm", "peft", "matplotlib.figure", "ivqa.render.folder", "ivqa.data.build", "ivqa.evaluation.evaluate"]
-IMPORTED += ["ivqa.tuning.train", "ivqa.parsing.parser.train", "ivqa.models.local"]
+IMPORTED += ["ivqa.finetune.train", "ivqa.parsing.parser.train", "ivqa.models.local"]
 
 
 @dataclass

@@ -28,12 +28,13 @@ import openpyxl
 import yaml
 
 import ivqa
-from ivqa.body.steps import read_steps
 from ivqa.core.errors import IvqaError
 from ivqa.data.build import build
 from ivqa.data.inputs import ReadOptions, read_inputs
 from ivqa.data.loading import open_split
 from ivqa.evaluation.rescore import score_answers, score_run
+from ivqa.extraction.steps import read_steps
+from ivqa.finetune.settings import read_recipe
 from ivqa.parsing.classes import read_classes
 from ivqa.parsing.score import score_parsing
 from ivqa.questions.generate import check_task, scene_questions
@@ -45,9 +46,8 @@ from ivqa.scenes.review.checks import scene_findings
 from ivqa.scenes.source import read_source
 from ivqa.scoring.boxes import CONVENTIONS
 from ivqa.scoring.cues import wording_flags
-from ivqa.scoring.step_classifier import classify_steps
+from ivqa.scoring.text.step_classifier import classify_steps
 from ivqa.scoring.verdicts import Answer, score_reply
-from ivqa.tuning.settings import read_recipe
 from tests.scenes.fixtures import two_people
 from tests.scenes.test_cvat import save_cvat
 from tests.studio import make_studio, reference, save_replies

@@ -8,8 +8,8 @@ from torch.nn.functional import scaled_dot_product_attention
 from transformers import AttentionInterface
 
 from ivqa.models.chat import CannotShare
-from ivqa.models.cpu_kernels import attend_in_blocks, suits_blocks
-from ivqa.models.packing import Layer, Packed, additive_mask, padded_width
+from ivqa.models.engine.cpu_kernels import attend_in_blocks, suits_blocks
+from ivqa.models.engine.packing import Layer, Packed, additive_mask, padded_width
 
 if TYPE_CHECKING:
     from ivqa.models.engine.kv_cache import KvCache

@@ -11,10 +11,10 @@ from torch.nn.functional import pad
 
 from ivqa.models.engine.attention import ATTENTION_NAME, Step
 from ivqa.models.engine.graphs import Graphs, bucket
+from ivqa.models.engine.packing import WIDTH_STEP, Packed, image_batch, last_mlp_only_at, logits_only_at, text_layers
 from ivqa.models.engine.recurrent import RecurrentStates
 from ivqa.models.families import ATTENTION_LAYERS
 from ivqa.models.hardware import inference, uses_gpu_path
-from ivqa.models.packing import WIDTH_STEP, Packed, image_batch, last_mlp_only_at, logits_only_at, text_layers
 from ivqa.models.weights import Vlm
 
 PRUNE_AT = 0.7  # the share of a pack that is still needed

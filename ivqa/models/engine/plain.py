@@ -12,9 +12,9 @@ from transformers import GenerationConfig, StoppingCriteriaList
 
 from ivqa.core.errors import IvqaError
 from ivqa.models.chat import Candidates
-from ivqa.models.features import Features, recorded, replayed
+from ivqa.models.engine.features import Features, recorded, replayed
+from ivqa.models.engine.packing import plain_logits
 from ivqa.models.hardware import halved, inference, is_out_of_memory, prefetch
-from ivqa.models.packing import plain_logits
 from ivqa.models.protocol import Prompt, Reply, Request
 from ivqa.models.weights import Vlm
 
@@ -25,7 +25,7 @@ KEPT_SETTINGS = ["bos_token_id", "decoder_start_token_id", "forced_bos_token_id"
 class Row(NamedTuple):
     image: Image | None
     prompt: Prompt
-    features: Callable[[], Features]  # runs the tower once for all rows of the image
+    features: Callable[[], Features]  # runs the vision encoder once for all rows of the image
 
     def kind(self) -> tuple[bool, bool]:
         return bool(self.prompt.candidates), self.image is None
@@ -40,14 +40,15 @@ def greedy_config(vlm: Vlm) -> GenerationConfig:
 class PlainEngine:
     """Ordinary left-padded batches and `generate`. Slower, but it runs any model.
 
-    Where it stands in for the shared engine, it still `shares_tower`: an image's questions take one vision pass.
+    Where it stands in for the shared engine, it still `shares_vision_encoder`: an image's questions take one vision
+    pass.
     """
 
-    def __init__(self, vlm: Vlm, batch_size: int, threads: int, shares_tower: bool) -> None:
+    def __init__(self, vlm: Vlm, batch_size: int, threads: int, shares_vision_encoder: bool) -> None:
         self.vlm = vlm
         self.batch_size = batch_size
         self.threads = threads
-        self.shares_tower = shares_tower
+        self.shares_vision_encoder = shares_vision_encoder
         vlm.network.generation_config = greedy_config(vlm)  # `generate` fills in unset options from it
 
     def answer(self, requests: Iterable[Request]) -> Iterator[Reply]:
@@ -68,8 +69,8 @@ class PlainEngine:
         features = cache(lambda: recorded(self.vlm, self.vlm.chat.encode(request.image, ["?"])[0].image_inputs))
         return [Row(request.image, prompt, features) for prompt in request.prompts]
 
-    def _tower_replayed(self, rows: list[Row]) -> AbstractContextManager[None]:
-        is_shared = self.shares_tower and rows[0].image is not None
+    def _vision_encoder_replayed(self, rows: list[Row]) -> AbstractContextManager[None]:
+        is_shared = self.shares_vision_encoder and rows[0].image is not None
         return replayed(self.vlm, [row.features() for row in rows]) if is_shared else nullcontext()
 
     def _inputs(self, rows: list[Row]) -> dict[str, Any]:
@@ -92,7 +93,7 @@ class PlainEngine:
         start = 1 if network.config.is_encoder_decoder else inputs["input_ids"].shape[1]
         budgets = torch.tensor([row.prompt.max_new_tokens for row in rows], device=network.device)
         spent = StoppingCriteriaList([lambda tokens, *_, **__: tokens.shape[1] - start >= budgets])
-        with self._tower_replayed(rows), inference():
+        with self._vision_encoder_replayed(rows), inference():
             output = network.generate(
                 **self.vlm.on_device(inputs),
                 max_new_tokens=int(budgets.max()),
@@ -113,7 +114,7 @@ class PlainEngine:
         logits: list[torch.Tensor] = []
         for first in range(0, len(candidates.spellings), self.batch_size):
             spellings = candidates.spellings[first : first + self.batch_size]
-            with self._tower_replayed([row] * len(spellings)):
+            with self._vision_encoder_replayed([row] * len(spellings)):
                 logits += plain_logits(self.vlm, image, prompt.text, spellings)
         frame = self.vlm.chat.frame(image, inputs) if image else None
         return Reply(prompt.id, candidates.most_likely(logits), frame=frame)

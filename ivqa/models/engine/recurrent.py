@@ -11,7 +11,7 @@ import torch
 from transformers.cache_utils import Cache, LinearAttentionLayer
 
 from ivqa.models.chat import CannotShare
-from ivqa.models.packing import Packed
+from ivqa.models.engine.packing import Packed
 from ivqa.models.weights import Vlm
 
 PREFIX = -1  # in place of a branch, among recurrent states

@@ -9,11 +9,11 @@ from itertools import takewhile
 import torch
 
 from ivqa.models.chat import Candidates, Prefix
+from ivqa.models.engine.features import FeatureCache
 from ivqa.models.engine.kv_cache import KvCache
+from ivqa.models.engine.packing import Packed
 from ivqa.models.engine.speculative import NgramDrafter
-from ivqa.models.features import FeatureCache
 from ivqa.models.hardware import halved, is_out_of_memory, prefetch, uses_gpu_path
-from ivqa.models.packing import Packed
 from ivqa.models.protocol import Prompt, Reply, Request
 from ivqa.models.weights import Vlm
 

@@ -19,7 +19,7 @@ from ivqa.body.profile import EXTREMITIES, limb_profile
 from ivqa.core.errors import IvqaError
 from ivqa.models.hardware import choose_dtype
 from ivqa.models.identity import digest_of_files
-from ivqa.models.protocol import Gist, Reply, Request
+from ivqa.models.protocol import QuestionSpec, Reply, Request
 from ivqa.models.settings import PARSER_PREFIX, ModelIdentity, ModelSettings
 from ivqa.parsing.classes import ClassList, meaning_of
 from ivqa.parsing.maps import Maps
@@ -89,12 +89,12 @@ class ParserAnswerer:
                 raise IvqaError("A parser cannot answer without the image. Leave --blind out.")
             scene = None
             for prompt in request.prompts:
-                if prompt.gist is None:
+                if prompt.spec is None:
                     raise IvqaError("A parser reads no free text. Give it a data set's questions with `ivqa eval`.")
                 text = None
-                if is_decided_by_masks(prompt.gist, self.tasks):
+                if is_decided_by_masks(prompt.spec, self.tasks):
                     scene = scene or seen_scene(parse(self.parser, request.image), self.parser.classes, self.coverage)
-                    text = reply_from(scene, prompt.gist, self.tasks[prompt.gist.task])
+                    text = reply_from(scene, prompt.spec, self.tasks[prompt.spec.task])
                 yield Reply(prompt.id, text or "", "ok" if text else "not_attempted", frame=request.image.size)
 
 
@@ -111,8 +111,8 @@ def _coverage(classes: ClassList, separates_people: bool) -> frozenset[Covered]:
     return frozenset(kind for kind in has if has[kind])
 
 
-def is_decided_by_masks(gist: Gist, tasks: Mapping[str, Task]) -> bool:
-    form = tasks[gist.task].forms.get(gist.form) if gist.task in tasks else None
+def is_decided_by_masks(spec: QuestionSpec, tasks: Mapping[str, Task]) -> bool:
+    form = tasks[spec.task].forms.get(spec.form) if spec.task in tasks else None
     return form is not None and form.builder in DECIDED_BY_MASKS
 
 
@@ -140,25 +140,25 @@ def _one_ending_a_limb(parts: list[Part]) -> list[Part]:
     return kept
 
 
-def reply_from(scene: Scene, gist: Gist, task: Task) -> str | None:
+def reply_from(scene: Scene, spec: QuestionSpec, task: Task) -> str | None:
     """The reply that the question's builder gives on this scene. None if the parser lacks the classes for it."""
-    form = task.forms[gist.form]
+    form = task.forms[spec.form]
     builder, context = BUILDERS[form.builder], Context(task, form, scene, random.Random(0))
-    about = [_person_meant(scene, gist.question, task)] if "person" in builder.slots else []
+    about = [_person_meant(scene, spec.question, task)] if "person" in builder.slots else []
     try:
         if form.builder in ("locate_by_tier", "prosthesis_tier"):  # they ask nothing where there is no prosthesis
             context.need("limb_differences")
             if about:
-                return _letters([_tier(about[0], gist.subject)], gist)
+                return _letters([_tier(about[0], spec.subject)], spec)
             drafts = builder.build(context) if any(part.meaning.tier for part in scene.parts()) else []
         else:
             drafts = builder.build(context, *about)
     except Unanswerable:
         return None
     if builder.kind == "boxes":
-        boxes = next((draft.boxes for draft in drafts if draft.subject == gist.subject), None)
-        return convention_named(gist.boxes).write(boxes or [], (scene.width, scene.height))
-    return str(drafts[0].count) if builder.kind == "count" else _letters(drafts[0].right, gist)
+        boxes = next((draft.boxes for draft in drafts if draft.subject == spec.subject), None)
+        return convention_named(spec.boxes).write(boxes or [], (scene.width, scene.height))
+    return str(drafts[0].count) if builder.kind == "count" else _letters(drafts[0].right, spec)
 
 
 def _person_meant(scene: Scene, question: str, task: Task) -> Person:
@@ -176,8 +176,8 @@ def _tier(person: Person, limb: str) -> str:
     return next((one.tier for one in limbs if one.tier and one.name.split("_")[-1] == limb.split("_")[-1]), "cosmetic")
 
 
-def _letters(labels: Iterable[str], gist: Gist) -> str | None:
+def _letters(labels: Iterable[str], spec: QuestionSpec) -> str | None:
     return (
-        ", ".join(letter for letter, one in zip(ascii_uppercase, gist.option_labels, strict=False) if one in labels)
+        ", ".join(letter for letter, one in zip(ascii_uppercase, spec.option_labels, strict=False) if one in labels)
         or None
     )

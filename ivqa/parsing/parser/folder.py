@@ -8,7 +8,8 @@ from ivqa.core.errors import IvqaError
 from ivqa.core.files import user_path
 from ivqa.core.hub_ids import hub_id_meant
 from ivqa.core.records import read_record
-from ivqa.data.hub import CARD_FILE, with_retries
+from ivqa.data.hub import with_retries
+from ivqa.hub.upload import CARD_FILE
 from ivqa.parsing.parser.settings import PARSER_FILE, PARSER_FOLDER, ParserRecord
 
 WEIGHTS_FILE = "model.safetensors"

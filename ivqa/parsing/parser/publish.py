@@ -7,8 +7,8 @@ from typing import Any
 from ivqa.core.files import read_text
 from ivqa.core.hub_ids import without_folders
 from ivqa.core.pages import render_page
-from ivqa.data.hub import check_request, push_weights
-from ivqa.data.privacy import holds_path
+from ivqa.hub.screening import holds_path
+from ivqa.hub.upload import check_request, push_weights
 from ivqa.parsing.parser.folder import CARD_FILE, PARSER_FILES, open_parser
 from ivqa.parsing.parser.settings import PARSER_FILE, ParserRecord
 

@@ -8,7 +8,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from ivqa.models.features import FeatureFiles, cache_limit, tensor_digest
+from ivqa.models.engine.features import FeatureFiles, cache_limit, tensor_digest
 from ivqa.models.hardware import fastest_dtype
 from ivqa.parsing.parser.augment import normalised
 

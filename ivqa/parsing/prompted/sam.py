@@ -9,7 +9,7 @@ from PIL.Image import Image
 
 from ivqa.core.errors import IvqaError
 from ivqa.core.seeds import digest
-from ivqa.models.features import FeatureFiles, Features, cache_limit
+from ivqa.models.engine.features import FeatureFiles, Features, cache_limit
 from ivqa.models.loading import describe_model
 from ivqa.models.settings import ModelSettings
 from ivqa.parsing.pretrained import model_and_processor

@@ -1,0 +1,1 @@
+"""Fine-tuning a VLM with BSI and LoRA, as stages on the training loop."""

@@ -1,0 +1,148 @@
+"""Alignment for a vision encoder that `fold` can rebuild: a small head is fitted on cached patches, and put into the vision encoder."""
+
+from collections.abc import Iterator, Sequence
+from itertools import cycle, islice
+from typing import Any, NamedTuple
+
+import numpy as np
+import torch
+from accelerate.utils import gather_object
+from torch import Tensor
+from torch.nn.functional import binary_cross_entropy_with_logits, max_pool2d
+
+from ivqa.body.parts import SIDES
+from ivqa.core.console import notice, tracked
+from ivqa.core.distributed import is_main_process, rank, world_size
+from ivqa.core.seeds import seed_of
+from ivqa.finetune.bsi import digit_heads, fold
+from ivqa.finetune.bsi.body_code import CODE_SHARE, PLACE, SIGNS, BodyObject, cell_signs, cells_of
+from ivqa.finetune.bsi.code_readers import fitted_readers
+from ivqa.finetune.bsi.lessons import lesson_task
+from ivqa.finetune.lora import Layout, add_lora, alignment_cut, digit_head_attention, merge_vision_encoder
+from ivqa.finetune.stages.align import AlignStage
+from ivqa.models.chat import Prefix
+from ivqa.models.engine.check import open_feature_cache
+from ivqa.scenes.scene import Part
+from ivqa.training.loop import Batch, Draw, Group
+from ivqa.training.run import Run
+
+HEAD_RATE = 3e-3
+MOST_IMAGES = 2000  # their patches take 1 GB
+SURVEYED_IMAGES = 12
+READER_IMAGES = 64
+SMALL_PARTS = [SIGNS.index(name) - len(PLACE) for name in ("residual", "prosthesis", "crutch")]
+# The share of patches that is kept near a small part, on a person or an aid, and elsewhere.
+KEPT_SHARES = (1.0, 0.6, 0.12)
+LEAST_TARGET = 5e-4  # keeps the logits small, since the vision encoder has to carry them
+SIDE_WEIGHT = 5
+
+
+class Patches(NamedTuple):
+    """A sample of patches: what the head sees of each, what it should give, and how much each of that counts."""
+
+    states: Tensor
+    targets: Tensor
+    weights: Tensor
+
+
+class FittedAlignStage(AlignStage):
+    batch_multiple = 4
+    spare_version = "2"
+
+    def __post_init__(self) -> None:
+        self.indices = self.indices[
+            : min(MOST_IMAGES, self.steps * self.settings.images_per_step * self.batch_multiple)
+        ]
+        super().__post_init__()
+
+    def build(self, run: Run) -> tuple[torch.nn.Module, Sequence[Group]]:
+        vlm = self.vlm = self.load_vlm()
+        features, self.vision_encoder = open_feature_cache(vlm), fold.VisionEncoder(vlm)
+        spare = self.kept(
+            run, lambda: self.vision_encoder.find_spare(map(self.prefix, range(min(SURVEYED_IMAGES, self.images))))
+        )
+        ranks, whole = self.vision_encoder.layout()
+        reader_ranks = self.reader_ranks()
+        self.reader_names = list(reader_ranks)
+        ranks |= reader_ranks | (digit_heads.digit_head_ranks(vlm) if self.gets_digit_heads() else {})
+        self.model = add_lora(vlm, self.settings, Layout(ranks, whole)).eval()
+        self.vision_encoder.reserve(spare)
+        merge_vision_encoder(vlm)
+        self.features = features.cut_at(alignment_cut(vlm, self.model))
+
+        encoded = self.encoded()
+        self.patches = list(tracked(encoded, "Encoding images", self.images) if is_main_process() else encoded)
+        self.head = fold.Head(torch.cat([patches.states for patches in self.patches[:200]]))
+        return self.head.to(run.device), [Group(list(self.head.parameters()), HEAD_RATE)]
+
+    def load(self, draws: list[Draw]) -> Batch:
+        patches = Patches(*map(torch.cat, zip(*(self.patches[draw.image] for draw in draws), strict=True)))
+        return Batch(patches, len(patches.states), {"questions": 0, "images": len(draws)})
+
+    def loss(self, model: torch.nn.Module, inputs: Patches) -> Tensor:  # type: ignore[override]
+        states, targets, weights = (one.to(self.vlm.network.device).float() for one in inputs)
+        return binary_cross_entropy_with_logits(model(states), targets, weights, reduction="sum")
+
+    def finish(self) -> None:
+        if not is_main_process() or all(folder.exists() for folder in self.results):
+            return
+        with self.vision_encoder.watching() as streams:
+            code = self.code_directions()
+        before_head, *around_gates = streams()
+        self.vision_encoder.write_head(self.head, before_head)
+        self.vision_encoder.write_gates(*around_gates)
+        self.vision_encoder.write_projector(code)
+        readers = fitted_readers(self.vlm, self.reader_names, code, self.prompts())
+        if attention := digit_head_attention(self.vlm, self.model):
+            token_length = code[:, 0].norm().item() / CODE_SHARE
+            digit_heads.write_digit_heads(self.vlm, readers.pop(f"{attention}.v_proj"), token_length)
+        self.write_readers(readers)
+        super().finish()
+
+    def gets_digit_heads(self) -> bool:
+        """They spell one convention, and only the attention loss can aim them."""
+        if self.settings.boxes != digit_heads.CONVENTION or not self.settings.attention_loss:
+            return False
+        if reason := digit_heads.why_no_digit_heads(self.vlm):
+            notice(f"{self.vlm.identity.model} gets no digit heads ({reason}), so it will learn boxes slowly.")
+        return not reason
+
+    def prefix(self, number: int) -> Prefix:
+        return self.vlm.chat.encode(self.view(number)[0], ["?"])[0]
+
+    def prompts(self) -> Iterator[dict[str, Any]]:
+        """A few images, each with a lesson's words. A pass over one takes its patches from the cache."""
+        forms = lesson_task(self.settings.lesson_version).forms.values()
+        wordings = cycle(one for form in forms for one in form.wordings)
+        for number, wording in enumerate(islice(wordings, min(READER_IMAGES, self.images))):
+            inputs = self.vlm.chat.process([self.view(number)[0]], [wording])
+            with self.features.replaying([self.prefix(number)]):
+                yield self.vlm.on_device(inputs)
+
+    def encoded(self) -> Iterator[Patches]:
+        """Each image's patches, in order. The processes take turns, and send theirs to the others."""
+        for number in range(rank(), self.images + rank(), world_size()):
+            yield from gather_object([self.patches_of(number)] if number < self.images else [])
+
+    def patches_of(self, number: int) -> Patches:
+        image, scene = self.view(number)
+        prefix, across = self.vlm.chat.encode(image, ["?"])[0], self.vision_encoder.patches_across
+        with self.features.replaying([prefix]):
+            states = self.vision_encoder.head_inputs(prefix)
+
+        def covered(parts: list[Part]) -> Tensor:
+            return torch.from_numpy(BodyObject("", parts).coverage(cells, image.size))
+
+        cells = cells_of(np.array([[0.0, 0, 1, 1]]), across)[0]
+        signs = torch.from_numpy(cell_signs(scene, cells))[:, len(PLACE) :]
+        left, right = (covered([part for part in scene.parts() if part.meaning.side == side]) for side in SIDES)
+        targets = torch.column_stack([signs.nan_to_num().clamp(min=LEAST_TARGET), left / (left + right + 1e-6)])
+        weights = torch.column_stack([~signs.isnan(), SIDE_WEIGHT * (left + right)])
+
+        near = max_pool2d(signs[:, SMALL_PARTS].nan_to_num().amax(dim=1).view(1, across, across), 3, 1, 1).flatten()
+        on_body = (covered([Part("", one.box, one.mask) for one in scene.people]) > 0) | (signs > 0).any(dim=1)
+        shares = torch.where(near > 0, KEPT_SHARES[0], torch.where(on_body, *KEPT_SHARES[1:]))
+        draws = torch.Generator().manual_seed(seed_of(self.settings.seed, self.name, number))
+        kept = torch.rand(len(shares), generator=draws) < shares
+        # Half way back to their true shares: calibrated, the head would hardly ever claim a small part.
+        return Patches(*(one[kept].half() for one in (states, targets, weights / shares[:, None].sqrt())))

@@ -1,0 +1,152 @@
+"""Fine-tuning a VLM: BSI's alignment and lessons, then the tasks, through the one loop."""
+
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from ivqa.core.console import notice
+from ivqa.core.distributed import is_main_process
+from ivqa.core.errors import IvqaError
+from ivqa.core.files import user_path
+from ivqa.finetune.adapter import ADAPTER, ALIGN_ADAPTER, BSI_ADAPTER
+from ivqa.finetune.bsi.fold import why_not_foldable
+from ivqa.finetune.full import BSI_MODEL, MODEL
+from ivqa.finetune.settings import TrainSettings, as_first_released
+from ivqa.finetune.stages.align import AlignStage
+from ivqa.finetune.stages.align_fitted import FittedAlignStage
+from ivqa.finetune.stages.base import TuningStage
+from ivqa.finetune.stages.lessons import LessonStage
+from ivqa.finetune.stages.tasks import TaskStage
+from ivqa.finetune.training_data import TrainingData, read_training_data
+from ivqa.models.adapter_files import ADAPTER_FILES, adapter_files, adapter_folder
+from ivqa.models.hardware import ALL_GPUS, choose_device
+from ivqa.models.identity import adapter_digest, describe_local_model
+from ivqa.models.image_tokens import token_boxes
+from ivqa.models.settings import DEFAULT_IMAGE_SIZE, ModelIdentity, read_adapter_settings
+from ivqa.models.weights import Vlm, load_vlm
+from ivqa.scoring.boxes import resolve_convention
+from ivqa.training.loop import Progress, Stage, fit
+from ivqa.training.run import Run, open_run, resumed_dtype, saved_record
+from ivqa.training.settings import LoopSettings
+from ivqa.training.sharding import leave_blank
+
+# These do not change what is learned, or are recorded in a form that does not depend on a path.
+NOT_RECORDED = {"data", "start_from", "device", "trust_remote_code", "max_tokens", "gradient_checkpointing"}
+
+
+def train(settings: TrainSettings, out: Path | str, progress: Progress | None = None) -> Path:
+    """Train, or resume the run that `out` holds, and give the adapter's folder. `read_recipe` makes the settings.
+
+    With `lora_rank` 0 it is the folder of a whole model.
+    `progress` is called after each step with the steps that are done, and all steps.
+    """
+    out = user_path(out)
+    if (begun := saved_record(out)) and begun.format_version == 1:
+        settings = as_first_released(settings, begun.settings)
+        notice(f"{out} has format 1, so it finishes with the BSI, recipe values and benchmark that it began with.")
+    settings = settings.model_copy(update={"dtype": resumed_dtype(out, settings.dtype)})
+    settings, identity, data = resolve(settings, begun.settings.get("image_size") if begun else DEFAULT_IMAGE_SIZE)
+    record = settings.model_dump(exclude=NOT_RECORDED | set(LoopSettings.model_fields)) | {
+        "model": identity.model,
+        "revision": identity.revision,
+        "data": data.train.fingerprint,
+        "train_images": len(data.train),
+        "start_from": settings.start_from and adapter_digest(settings.start_from),
+    }
+    unused_weights = settings.tower_lora or bool(settings.align_steps) or not settings.lora_rank
+    with open_run(out, settings, record, settings.dtype, settings.device, unused_weights) as run:
+        if run.loads_once and settings.quantize:
+            raise IvqaError("Quantised weights cannot be sharded. Leave --quantize out, or launch with ddp.yaml.")
+        fit(run, plan_stages(settings, data, out, run), progress)
+    return out / (ADAPTER if settings.lora_rank else MODEL)
+
+
+def resolve(
+    settings: TrainSettings, default_size: int | None = DEFAULT_IMAGE_SIZE
+) -> tuple[TrainSettings, ModelIdentity, TrainingData]:
+    """Check all that can be checked without weights, and fill in the defaults that depend on model and data."""
+    if settings.device == ALL_GPUS:
+        raise IvqaError("--device all is for evaluation. To train on several GPUs, use `accelerate launch`.")
+    if settings.start_from:
+        folder = user_path(settings.start_from)
+        folder = adapter_folder(folder / BSI_ADAPTER if (folder / BSI_ADAPTER).is_dir() else folder)
+        if extra := [file for file in adapter_files(folder) if file.name not in ADAPTER_FILES]:
+            raise IvqaError(f"{extra[0]}: would be lost in training. Merge the adapter, and give that as --model.")
+        earlier = read_adapter_settings(folder).model_dump(include={"boxes", "image_size", "system"})
+        inherited = {name: value for name, value in earlier.items() if getattr(settings, name) is None}
+        settings = settings.model_copy(update=inherited | {"start_from": folder})
+        if settings.bsi_steps:
+            notice(f"The lessons go on from {folder}, which is not aligned again.")
+    identity = describe_local_model(settings.model_settings)
+    boxes = resolve_convention(settings.boxes, identity.boxes)
+    data = read_training_data(settings)
+    device = choose_device(settings.device)
+    align_steps = settings.bsi_steps if settings.align_steps is None else settings.align_steps
+    if settings.bsi_steps and align_steps and not settings.lora_rank:
+        notice("Full fine-tuning leaves out BSI's alignment, which needs an adapter. Its lessons and losses stay.")
+        align_steps = 0
+    resolved = {
+        "device": str(device),  # named outright, or a large model would be spread over all GPUs
+        "boxes": boxes,
+        "dtype": identity.dtype,
+        "system": identity.system,
+        "image_size": identity.image_size or data.train.image_size or default_size,
+        "align_steps": align_steps if settings.bsi_steps and not settings.start_from else 0,
+        # A CPU is busy with one image's tokens, so padding would only waste its time.
+        "batch_size": settings.batch_size or (1 if device.type == "cpu" else None),
+    }
+    return settings.model_copy(update=resolved), identity, data
+
+
+def plan_stages(settings: TrainSettings, data: TrainingData, out: Path, run: Run | None = None) -> list[Stage]:
+    """The stages that have steps, each starting from the adapter of the one before. A new stage is one more line."""
+    loaded, sharded = [_load(settings, run)], bool(run and run.is_sharded)
+    after_lessons, result = (BSI_ADAPTER, ADAPTER) if settings.lora_rank else (BSI_MODEL, MODEL)
+    balanced = partial(data.with_intact_share, share=settings.intact_share * settings.uses_bsi)
+    plan: list[tuple[type[TuningStage] | None, int, list[int], str]] = [
+        (_alignment(loaded[0], settings, sharded), settings.align_steps or 0, data.with_lessons, ALIGN_ADAPTER),
+        (LessonStage, settings.bsi_steps, balanced(data.with_lessons), after_lessons),
+        (TaskStage, settings.steps, balanced(data.with_questions), result),
+    ]
+
+    def base_model(earlier: list[Path]) -> Vlm:
+        if tuned := [folder for folder in earlier if not settings.lora_rank and (folder / "config.json").is_file()]:
+            loaded.clear()
+            return _load(settings.model_copy(update={"model": str(tuned[0]), "revision": None}), run)
+        return loaded.pop() if loaded else _load(settings, run)
+
+    stages, earlier = [], [settings.start_from] if settings.start_from else []
+    for kind, steps, images, folder in plan:
+        if kind and steps:
+            stages.append(kind(settings, data, partial(base_model, earlier), steps, images, earlier, [out / folder]))
+            earlier = [out / folder, *earlier]
+    stages[-1].results = [*stages[-1].results, out / result]
+    return list(stages)
+
+
+def _load(settings: TrainSettings, run: Run | None) -> Vlm:
+    """Weights that train are kept in float32, while the model computes in the run's dtype."""
+    dtype = settings.dtype if settings.lora_rank else "float32"
+    device = ("cpu" if is_main_process() else "meta") if run and run.loads_once else settings.device
+    vlm = load_vlm(settings.model_settings.model_copy(update={"dtype": dtype, "device": device}))
+    if device == "meta":
+        leave_blank(vlm.network)
+    return replace(vlm, identity=vlm.identity.model_copy(update={"dtype": settings.dtype}))
+
+
+def _alignment(vlm: Vlm, settings: TrainSettings, sharded: bool) -> type[TuningStage] | None:
+    """The kind of alignment that suits the model. Anything short of the best is said, with the reason."""
+    name = vlm.identity.model
+    if not (settings.bsi_steps and vlm.structure.projectors):
+        return None
+    if token_boxes(vlm.chat, (256, 192)) is None:
+        notice(
+            f"Which pixels the image tokens of {name} cover is unknown, so BSI has its lessons and soft digits alone."
+        )
+        return None
+    if settings.alignment == "gradient" or not settings.align_steps:
+        return AlignStage
+    if reason := "its weights are sharded" if sharded else why_not_foldable(vlm):
+        notice(f"{name} is aligned by gradient steps: a fitted head does not fit its vision encoder ({reason}).")
+        return AlignStage
+    return FittedAlignStage

@@ -1,0 +1,123 @@
+"""Reading the training data once before any weights load: what each stage can use, and whether test images leak in."""
+
+import hashlib
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from ivqa.core.console import notice, tracked
+from ivqa.core.errors import IvqaError, unknown_name
+from ivqa.core.files import read_bytes
+from ivqa.data.benchmark import benchmark_tasks
+from ivqa.data.loading import built_in_version, is_built_in, open_split
+from ivqa.data.rows import Example
+from ivqa.data.split import Split
+from ivqa.finetune.samples import has_lessons, has_questions
+from ivqa.finetune.settings import TrainSettings
+from ivqa.models.training_images import pixel_digest
+from ivqa.questions.tasks import Task, load_tasks
+from ivqa.scenes.duplicates import image_hash, near_duplicates
+from ivqa.scenes.scene import Scene
+
+MOST_DRAWS = 4  # of an image in an epoch, beyond which the model would learn it by heart
+
+
+@dataclass(frozen=True)
+class TrainingData:
+    """`with_lessons` and `with_questions` are the training images that BSI and the tasks can use.
+
+    `intact` are those that surely show no limb difference. `digests` and `sizes` are of all the training images.
+    """
+
+    train: Split
+    with_lessons: list[int]
+    with_questions: list[int]
+    intact: set[int]
+    validation: Split | None
+    tasks: dict[str, Task]  # in whose words a mirrored image is asked
+    digests: set[str] = field(default_factory=set)
+    sizes: set[tuple[int, int]] = field(default_factory=set)
+
+    def with_intact_share(self, images: list[int], share: float) -> list[int]:
+        """The images, with the intact ones repeated until they are this share, or each is there MOST_DRAWS times."""
+        intact = [index for index in images if index in self.intact]
+        wanted = round((len(images) - len(intact)) * share / (1 - share))
+        return images + (intact * MOST_DRAWS)[len(intact) : wanted]
+
+
+def read_training_data(settings: TrainSettings) -> TrainingData:
+    built_in = is_built_in(settings.data)
+    # The built-in benchmark is rendered on demand, so a short run renders no more than it can see.
+    seen = (settings.bsi_steps + settings.steps) * settings.images_per_step
+    train = open_split(settings.data, "train", settings.train_images or (seen if built_in else None))
+    for task in settings.task_mix:
+        if task not in train.tasks:
+            raise IvqaError(f"task_mix: {unknown_name('task', task, train.tasks)}")
+    if not built_in and "test" in train.split_names:  # the benchmark's splits are separate series of scenes
+        _refuse_leaks(train, open_split(settings.data, "test"))
+
+    with_lessons, with_questions, intact = [], [], set()
+    has_differences, digests, sizes = False, set(), set()
+    for index, example in enumerate(_read(train)):
+        digests.add(pixel_digest(example.scene.image))
+        sizes.add((example.scene.width, example.scene.height))
+        if any(part.meaning.is_difference for part in example.scene.parts()):
+            has_differences = True
+        elif example.scene.people and "limb_differences" in example.scene.coverage:
+            intact.add(index)
+        if settings.bsi_steps and has_lessons(example, settings.lesson_version):
+            with_lessons.append(index)
+        if settings.steps and has_questions(example, settings.task_mix):
+            with_questions.append(index)
+    if settings.bsi_steps and not (with_lessons and has_differences):
+        raise IvqaError(
+            f"{train.source}: its training split has no labelled parts that show a residual limb or a prosthesis, "
+            "and BSI's lessons are made from those. Give --bsi-steps 0 to fine-tune on its questions alone."
+        )
+    if settings.steps and not with_questions:
+        raise IvqaError(f"{train.source}: no training question is in a task that task_mix keeps. Raise a weight.")
+    if built_in:
+        tasks = benchmark_tasks(built_in_version(settings.data))
+    else:
+        tasks = benchmark_tasks() if settings.lesson_version == 1 else load_tasks()
+    return TrainingData(
+        train, with_lessons, with_questions, intact, _validation(settings, train), tasks, digests, sizes
+    )
+
+
+def _validation(settings: TrainSettings, train: Split) -> Split | None:
+    if not 0 < settings.validate_every <= settings.steps:
+        return None
+    if "validation" not in train.split_names:
+        notice(f"{train.source} has no validation split, so the adapter is that of the last step.")
+        return None
+    return open_split(settings.data, "validation", settings.validation_images)
+
+
+def _refuse_leaks(train: Split, test: Split) -> None:
+    """The same file or group is refused. Images that merely look alike may be two shots, so they get a warning."""
+    tested: dict[str, str] = {}
+    looks: dict[str, int] = {}
+    leaks = []
+    for split in (test, train):
+        for scene in (example.scene for example in _read(split)):
+            looks[f"{split.name}: {scene.image_id}"] = image_hash(scene.image)
+            if split is test:
+                tested |= dict.fromkeys(_marks(scene), scene.image_id)
+            else:
+                leaks += [(scene.image_id, tested[mark]) for mark in _marks(scene) if mark in tested][:1]
+    if leaks:
+        raise IvqaError(
+            f"{train.source}: {len(leaks)} training images are in the test split too, or in a group with one that is, "
+            f"such as {leaks[0][0]} and {leaks[0][1]}. Remove them from one split, or build again with --split 7:1:2."
+        )
+    if alike := [names for names in near_duplicates(looks) if len({name.partition(":")[0] for name in names}) > 1]:
+        notice(f"Warning: {len(alike)} test images look like training images ({alike[0][0]}, {alike[0][-1]}).")
+
+
+def _marks(scene: Scene) -> list[str]:
+    content = scene.image if isinstance(scene.image, bytes) else read_bytes(scene.image)
+    return [hashlib.sha256(content).hexdigest(), f"group {scene.group or scene.image_id}"]
+
+
+def _read(split: Split) -> Iterator[Example]:
+    return tracked(split.examples(), f"Reading {split.name} images", len(split))

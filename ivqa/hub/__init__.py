@@ -1,0 +1,1 @@
+"""Publishing on the Hugging Face Hub: data sets, weights, and withdrawing a photo."""

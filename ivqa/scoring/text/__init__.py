@@ -1,0 +1,1 @@
+"""Metrics for free text: instructions, short answers and n-gram overlap."""

@@ -1,1 +1,0 @@
-"""Fine-tuning: BSI lessons, LoRA and the one training loop."""
