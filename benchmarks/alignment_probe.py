@@ -19,7 +19,7 @@ from ivqa.core.pages import markdown_table
 from ivqa.data.loading import open_split
 from ivqa.data.split import Split
 from ivqa.finetune.adapter import ALIGN_ADAPTER
-from ivqa.finetune.bsi.body_code import GAINS, GRID, SIGNS, SIZE, SIZES, body_objects, cell_centres, cells_of
+from ivqa.finetune.bsi.body_code import CHANNELS, GAINS, GRID, SIZE, SIZES, body_objects, cell_centres, cells_of
 from ivqa.finetune.bsi.fold import HEAD_BLOCK
 from ivqa.models.engine.check import open_feature_cache
 from ivqa.models.engine.features import FeatureCache
@@ -50,15 +50,15 @@ def code_of(cache: FeatureCache, reader: torch.Tensor, scene: Scene) -> np.ndarr
 
 def best_box(code: np.ndarray, kind: str) -> np.ndarray:
     """In shares of the image: the eighth that the peak is in, the phase that is voted for, and the size."""
-    signs = code[:, : SIGNS.index(SIZE[-1]) + 1].clip(0) / GAINS[: SIGNS.index(SIZE[-1]) + 1]
-    shown = signs[:, SIGNS.index(kind)]
-    score = shown**0.5 * signs[:, SIGNS.index(KINDS[kind])] + 1e-9
+    channels = code[:, : CHANNELS.index(SIZE[-1]) + 1].clip(0) / GAINS[: CHANNELS.index(SIZE[-1]) + 1]
+    shown = channels[:, CHANNELS.index(kind)]
+    score = shown**0.5 * channels[:, CHANNELS.index(KINDS[kind])] + 1e-9
     near = np.abs(CENTRES - CENTRES[score.argmax()]).max(axis=1) < 1.5 / GRID
     weights = near * (score / score.max() + 0.3 * shown / (shown.max() + 1e-9))
     cosines, sines = (weights @ code[:, -4:]).reshape(2, 2)
     phase = np.arctan2(sines, cosines) / (2 * np.pi) % 1
     centre = (np.round(GRID * np.average(CENTRES, axis=0, weights=near * score) - phase) + phase) / GRID
-    steps = (weights @ signs[:, -len(SIZE) :]).reshape(2, -1) ** 1.5 + 1e-9
+    steps = (weights @ channels[:, -len(SIZE) :]).reshape(2, -1) ** 1.5 + 1e-9
     sides = 2 ** (steps @ SIZES / steps.sum(axis=1))
     return np.concatenate([centre - sides / 2, centre + sides / 2])
 
@@ -77,7 +77,7 @@ def probe(cache: FeatureCache, reader: torch.Tensor, split: Split) -> Hits:
                 hits[f"{kind}: box"].append(overlaps([box], true).max() >= MATCH_IOU)
         sites = {one.pieces[0].meaning.site for one in objects if one.is_difference}
         if len(sites) == 1 and (site := sites.pop()):
-            said = code[:, [SIGNS.index(one.name) for one in SITES]].clip(0)
+            said = code[:, [CHANNELS.index(one.name) for one in SITES]].clip(0)
             guess = SITES[(said.sum(axis=1) @ said).argmax()]
             hits["site, of 8"].append(guess == site)
             hits["side, of 2"].append(guess.side == site.side)

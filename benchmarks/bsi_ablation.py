@@ -25,7 +25,7 @@ from ivqa.training.run import read_log
 
 INGREDIENTS = {  # the digit heads also go with alignment and with the attention loss, and the hold loss with them
     "hold loss": {"hold_loss": 0},
-    "soft digits": {"soft_digits": False},
+    "general prompts": {"general_share": 0},
     "digit heads": {"boxes": "cxcywh_80"},
     "attention loss": {"attention_loss": 0},
     "alignment": {"align_steps": 0},
@@ -33,7 +33,7 @@ INGREDIENTS = {  # the digit heads also go with alignment and with the attention
     "questions with lessons": {"questions_with_lessons": 0},
 }
 # An arm that changes only these takes over the whole's alignment. Any other aligns for itself.
-AFTER_ALIGNMENT = {"hold_loss", "soft_digits", "intact_share", "questions_with_lessons"}
+AFTER_ALIGNMENT = {"hold_loss", "general_share", "intact_share", "questions_with_lessons"}
 # Both, since a model can lower either by raising the other.
 BIASES = {"invented": "intact people given a difference", "called_intact": "limb differences called intact"}
 

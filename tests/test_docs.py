@@ -28,7 +28,7 @@ TINY_FLAGS = {
     "ivqa eval --model parser:": "--limit 2",
     "ivqa eval ": f"{SMALL} --limit 2 --max-new-tokens 2",
     "ivqa ask": f"{SMALL} --max-new-tokens 2",
-    "ivqa train": f"{SMALL} {ONE_STEP_EACH} --set train_images=2 --set images_per_step=1",
+    "ivqa train": f"{SMALL} {ONE_STEP_EACH} --set train_images=2 --set images_per_step=1 --set validation_images=2",
     "ivqa synth": "--images 2 --size 128",
     "ivqa parsing train": "--backbone test_resnet --no-pretrained --image-size 64 --images-per-step 2 --steps 1",
     "ivqa parsing prompt": "--segmenter tiny/sam --limit 1",

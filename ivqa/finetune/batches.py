@@ -15,7 +15,7 @@ from ivqa.core.errors import IvqaError
 from ivqa.finetune.bsi.body_code import BodyObject, cell_centres
 from ivqa.finetune.bsi.code_readers import CodeHold
 from ivqa.finetune.bsi.digit_heads import BOX_DIGITS
-from ivqa.finetune.samples import Sample, Turn
+from ivqa.finetune.samples import Sample, Taught, Turn
 from ivqa.models.chat import Prefix
 from ivqa.models.engine.features import FeatureCache, inputs_of
 from ivqa.models.engine.packing import Packed, logits_only_at, padded_batch
@@ -24,6 +24,7 @@ from ivqa.models.weights import Vlm
 from ivqa.training.loop import Batch
 
 COORDINATE = re.compile(r"(?<!\w)\d+(?![\w.])")  # not the 2 of `bbox_2d`, nor the 0 of `0.125`
+FIRST_TOKEN_WEIGHT = 4  # of a general prompt's reply, which decides what kind of reply it is
 LEAST_LOG_WEIGHT = -50  # a sliding window may hide the image from a token
 AIM_WEIGHT, STRAY_WEIGHT = 6, 2  # of a digit head's two losses, times `attention_loss`
 
@@ -32,8 +33,8 @@ AIM_WEIGHT, STRAY_WEIGHT = 6, 2  # of a digit head's two losses, times `attentio
 class Supervised:
     """The loss mask: the logits at each row and column must predict its target, a token of an answer or its end.
 
-    `prefixes` are the images whose features may come from the cache. By the target's number, `soft` has the digit
-    tokens and their shares that stand in for it, and `attention` the share of attention that each image token is due.
+    `prefixes` are the images whose features may come from the cache. By the target's number, `attention` has the
+    share of attention that each image token is due, and `taught` the distributions that stand in for an answer.
     `digits` says which digit of its box a target is, where a box has as many as there are digit heads.
     """
 
@@ -42,7 +43,7 @@ class Supervised:
     rows: list[int] = field(default_factory=list)
     columns: list[int] = field(default_factory=list)
     targets: list[int] = field(default_factory=list)
-    soft: dict[int, dict[int, float]] = field(default_factory=dict)
+    taught: dict[int, Taught] = field(default_factory=dict)
     attention: dict[int, np.ndarray] = field(default_factory=dict)
     digits: dict[int, int] = field(default_factory=dict)
 
@@ -55,7 +56,7 @@ class Supervised:
 
 @dataclass
 class Collator:
-    """`attention_loss` is a weight. `digit_spread` is the standard deviation of a soft coordinate; 0 keeps it hard.
+    """`attention_loss` is a weight.
 
     `digit_layer` is the layer that has the digit heads, if any has, and `code_hold` keeps their code intact.
     """
@@ -64,7 +65,6 @@ class Collator:
     is_packed: bool
     max_tokens: int
     attention_loss: float = 0
-    digit_spread: float = 0
     digit_layer: int | None = None
     code_hold: CodeHold | None = None
 
@@ -86,18 +86,15 @@ class Collator:
             every = batch.columns_by_row(range(len(batch.targets)))
             probes["digits"] = AttentionProbe(self.vlm, every, self.digit_layer, slice(BOX_DIGITS))
         probed = {"attention_probes": list(probes.values())} if probes else {}
-        with (
-            features.replaying(batch.prefixes),
-            logits_only_at(self.vlm.network, batch.rows, batch.columns),
-            inputs_of(self.code_hold.modules if self.code_hold else []) as seen,
-        ):
-            log_probs = model(**batch.inputs, **probed).logits[0].float().log_softmax(dim=-1)  # [targets, vocabulary]
+        with inputs_of(self.code_hold.modules if self.code_hold else []) as seen:
+            log_probs = self.log_probs(model, features, batch, **probed)
 
-        wanted = [(n, *pair) for n, one in enumerate(batch.targets) for pair in batch.soft.get(n, {one: 1.0}).items()]
-        numbers, tokens, shares = (
-            torch.tensor(values, device=log_probs.device) for values in zip(*wanted, strict=True)
-        )
-        loss = -(log_probs[numbers, tokens] * shares).sum()
+        losses = -log_probs[range(len(log_probs)), batch.targets]
+        for first, taught in batch.taught.items():
+            answer = slice(first, first + len(taught.tokens))
+            losses[answer] = divergence(log_probs[answer], taught)
+            losses[first] *= FIRST_TOKEN_WEIGHT
+        loss = losses.sum()
         if "evidence" in probes:
             log_weights = torch.stack(probes["evidence"].log_weights).clamp(min=LEAST_LOG_WEIGHT).mean(dim=(0, 1))
             loss = loss + self.attention_loss * self._missed(batch, list(batch.attention), log_weights)
@@ -106,6 +103,11 @@ class Collator:
         if self.code_hold:
             loss = loss + self.code_hold.loss(seen, batch.inputs["input_ids"] == self.vlm.chat.image_token)
         return loss
+
+    def log_probs(self, model: torch.nn.Module, features: FeatureCache, batch: Supervised, **more: Any) -> torch.Tensor:
+        """[targets, vocabulary]"""
+        with features.replaying(batch.prefixes), logits_only_at(self.vlm.network, batch.rows, batch.columns):
+            return model(**batch.inputs, **more).logits[0].float().log_softmax(dim=-1)
 
     def _digit_heads_loss(self, batch: Supervised, log_weights: torch.Tensor) -> torch.Tensor:
         """Each head is to look at the object when its digit is next, and else at no image token.
@@ -164,9 +166,8 @@ class Collator:
         batch.columns += columns[-len(answer) :]
         batch.targets += answer
         numbers = self._coordinates(answer) if turn.has_boxes else []
-        if self.digit_spread:
-            for places in numbers:
-                batch.soft |= {first + place: shares for place, shares in self._soft_digits(answer, places).items()}
+        if turn.taught:
+            batch.taught[first] = turn.taught
         boxes = self.token_boxes(image.size) if self.attention_loss and turn.looks_at else None
         if boxes is None:
             return
@@ -193,21 +194,13 @@ class Collator:
         )
         return [range(first, last + 1) for first, last in spans]
 
-    def _soft_digits(self, answer: Sequence[int], places: range) -> dict[int, dict[int, float]]:
-        """A narrow Gaussian over numbers, as a target for each digit given those before it."""
-        tokenizer = self.vlm.chat.tokenizer
-        digits = tokenizer.convert_tokens_to_ids(list("0123456789"))
-        if any(answer[place] not in digits for place in places):
-            return {}
-        spelled = [digits.index(answer[place]) for place in places]
-        distances = np.arange(10 ** len(spelled)) - int("".join(map(str, spelled)))
-        density = np.exp(-0.5 * np.square(distances / self.digit_spread))
-        targets = {}
-        for place, digit in zip(places, spelled, strict=True):
-            density = density.reshape(10, -1)
-            targets[place] = dict(zip(digits, (density.sum(axis=1) / density.sum()).tolist(), strict=True))
-            density = density[digit]
-        return targets
+
+def divergence(log_probs: torch.Tensor, taught: Taught) -> torch.Tensor:
+    """The KL divergence from what is taught, at each token. All that it does not list count as one outcome."""
+    tokens, shares = (one.to(log_probs.device) for one in taught)
+    listed, others = log_probs.gather(1, tokens), log_probs.scatter(1, tokens, -torch.inf).logsumexp(1, keepdim=True)
+    shares = torch.cat([shares, (1 - shares.sum(dim=1, keepdim=True)).clamp(min=0)], dim=1)
+    return (shares.xlogy(shares) - shares * torch.cat([listed, others], dim=1)).sum(dim=1)
 
 
 def attention_target(

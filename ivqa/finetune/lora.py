@@ -10,14 +10,13 @@ import torch
 from peft import LoraConfig, PeftModel, get_peft_model, get_peft_model_state_dict, set_peft_model_state_dict
 from peft.tuners.lora import LoraLayer
 from peft.utils import ModulesToSaveWrapper
-from safetensors import SafetensorError
-from safetensors.torch import load_file
 from torch import nn
 
 from ivqa.core.errors import IvqaError
 from ivqa.core.files import read_json
 from ivqa.finetune.settings import TrainSettings
 from ivqa.models.adapter_files import ADAPTER_FILES
+from ivqa.models.adapters import read_weights
 from ivqa.models.hardware import choose_device
 from ivqa.models.weights import Vlm, import_bitsandbytes, vision_encoder_blocks
 from ivqa.training.loop import Group
@@ -49,7 +48,7 @@ def checkpoint_activations(vlm: Vlm) -> None:
 
 
 def add_lora(vlm: Vlm, settings: TrainSettings, layout: Layout) -> PeftModel:
-    """LoRA in the language model and maybe the vision encoder, and a copy of the projector. Changes `vlm.network` in place."""
+    """Add LoRA to `vlm.network` in place: to the language model and maybe the vision encoder. Copy the projector."""
     network, structure = vlm.network, vlm.structure
     check_tunable(vlm, settings)
     roots = [
@@ -88,10 +87,7 @@ def continue_adapter(vlm: Vlm, settings: TrainSettings, folder: Path) -> PeftMod
     config, structure = read_json(folder / ADAPTER_FILES[0]), vlm.structure
     if config.get("lora_alpha") != settings.lora_alpha:
         raise IvqaError(f"{folder}: has lora_alpha {config.get('lora_alpha')}. {remedy}")
-    try:
-        saved = load_file(folder / ADAPTER_FILES[1])
-    except SafetensorError:
-        raise IvqaError(f"{folder / ADAPTER_FILES[1]}: is damaged. Copy or train it again.") from None
+    saved = read_weights(folder / ADAPTER_FILES[1])
     whole = [name for name in config.get("modules_to_save") or [] if structure.part_of(name) == "vision_encoder"]
     model = add_lora(vlm, settings, Layout(config.get("rank_pattern") or {}, whole))
     wanted = get_peft_model_state_dict(model, save_embedding_layers=False)
@@ -131,8 +127,13 @@ def alignment_cut(vlm: Vlm, model: PeftModel) -> int:
     return next((number for number, block in enumerate(blocks) if not changed.isdisjoint(block.modules())), 0)
 
 
+def first_aligned_block(vlm: Vlm) -> int:
+    """The vision encoder's lower blocks still know place and part, so its top third is what has to learn."""
+    return len(used_vision_encoder_blocks(vlm)) * 2 // 3
+
+
 def merge_vision_encoder(vlm: Vlm) -> None:
-    """A frozen vision encoder then runs at its own speed, and with the very weights that it will be evaluated with."""
+    """A frozen encoder then runs at full speed, with exactly the weights that it will be evaluated with."""
     for name, module in vlm.network.named_modules():
         if isinstance(module, LoraLayer) and vlm.structure.part_of(name) == "vision_encoder":
             module.merge()

@@ -7,6 +7,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from PIL import Image
+from torch import Tensor
 
 from ivqa.body.parts import LIMBS, mirrored_label
 from ivqa.core.seeds import seeded
@@ -23,14 +24,25 @@ from ivqa.scenes.scene import Box, Part, Person, Scene
 ABOUT_DIFFERENCES = ("limb_classification",)
 
 
+class Taught(NamedTuple):
+    """At each token of an answer, the tokens that the base model finds likeliest, and their probabilities."""
+
+    tokens: Tensor
+    shares: Tensor
+
+
 class Turn(NamedTuple):
-    """`looks_at` is what the answer rests on: with `has_boxes`, an object for each box."""
+    """`looks_at` is what the answer rests on: with `has_boxes`, an object for each box.
+
+    Where it is `taught`, that is the target, and the answer only says where to compare.
+    """
 
     id: str
     prompt: str
     answer: str
     looks_at: Sequence[BodyObject] = ()
     has_boxes: bool = False
+    taught: Taught | None = None
 
 
 class Sample(NamedTuple):
@@ -52,9 +64,9 @@ def draw_lessons(
     return _weighted_sample(lessons, [task.forms[one.form].weight / counts[one.form] for one in lessons], count, draws)
 
 
-def has_lessons(example: Example, version: int) -> bool:
+def has_lessons(example: Example) -> bool:
     """Whether every draw of it has a lesson, however those whose answer is "none" are thinned."""
-    task = lesson_task(version)
+    task = lesson_task()
     lessons = scene_lessons(example.scene, task, str, seeded())
     return any(lesson.answer_boxes or task.forms[lesson.form].keep_none == 1 for lesson in lessons)
 
@@ -65,7 +77,7 @@ def has_questions(example: Example, task_mix: Mapping[str, float]) -> bool:
 
 def evidence(question: Question, objects: Sequence[BodyObject]) -> list[BodyObject]:
     """The objects that a question's answer rests on. A box that is none of `objects` stands for itself."""
-    if question.kind == "boxes":
+    if question.kind == "boxes" or question.answer_boxes:
         by_box = {one.box: one for one in objects}
         return [by_box.get(box) or BodyObject("", [Part("", box)]) for box in question.answer_boxes]
     thing = question.tags.get("thing") or ("limb_difference" if question.task in ABOUT_DIFFERENCES else None)

@@ -10,11 +10,8 @@ from ivqa.core.errors import IvqaError
 from ivqa.core.files import parse_yaml, user_path
 from ivqa.core.records import named_settings, parse_record, read_settings
 from ivqa.models.settings import Dtype, Engine, ModelSettings, TrainableQuantization
+from ivqa.training.recipes import RECIPES
 from ivqa.training.settings import LoopSettings
-
-_PACKAGE = Path(__file__).parents[1]
-# A wheel carries the recipes inside the package; a checkout has them beside it.
-RECIPES = _PACKAGE / "_recipes" if (_PACKAGE / "_recipes").is_dir() else _PACKAGE.parent / "train" / "recipes"
 
 
 class TrainSettings(LoopSettings):
@@ -33,16 +30,18 @@ class TrainSettings(LoopSettings):
     mirror: bool = False
     max_tokens: PositiveInt = 4096
 
+    ordinary_photos: Path | None = None
+    intact_share: float = Field(default=0.3, ge=0, le=0.5)
+    general_share: float = Field(default=0.2, ge=0, le=0.5)
+    report_harm: bool = True
+
     bsi_steps: NonNegativeInt = 500
     align_steps: NonNegativeInt | None = None
     alignment: Literal["auto", "gradient"] = "auto"
     lessons_per_image: PositiveInt = 8
     lessons_with_tasks: NonNegativeInt = 2
     questions_with_lessons: NonNegativeInt = 1
-    intact_share: float = Field(default=0.0, ge=0, le=0.5)
-    lesson_version: Literal[1, 2] = 2
     attention_loss: NonNegativeFloat = 0.15
-    soft_digits: bool = True
     hold_loss: NonNegativeFloat = 0.5
     start_from: Path | None = None
     steps: NonNegativeInt = 1000
@@ -121,32 +120,6 @@ def _change(change: str) -> tuple[str, Any]:
     if equals and value.strip():
         return name, parse_yaml(value, f"--set {name}")
     raise IvqaError(f"--set {change}: cannot be read. Write NAME=VALUE, with the value as in a YAML recipe.")
-
-
-def as_first_released(settings: TrainSettings, recorded: Mapping[str, Any]) -> TrainSettings:
-    """The settings with which a training folder of format 1 finishes as it began.
-
-    BSI had no alignment then, and the recipes for a CPU had other values. So where `settings` has the value that one
-    of them states today, the recorded one holds. The built-in benchmark had only its version 1.
-    """
-    stated = [_recipe(name) for name in ("cpu", "cpu_long")]
-    recorded = {**recorded, "data": "built-in@1"}  # in place of its fingerprint, which the run still checks
-    earlier = {
-        name: recorded[name]
-        for recipe in stated
-        for name, value in recipe.items()
-        if name in recorded and name != "model" and getattr(settings, name) == value
-    }
-    without = {
-        "align_steps": 0,
-        "lessons_with_tasks": 0,
-        "questions_with_lessons": 0,
-        "intact_share": 0,
-        "lesson_version": 1,
-        "attention_loss": 0,
-        "soft_digits": False,
-    }
-    return settings.model_copy(update=earlier | without)
 
 
 def _recipe(config: Path | str) -> dict[str, Any]:

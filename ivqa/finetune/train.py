@@ -8,13 +8,16 @@ from ivqa.core.console import notice
 from ivqa.core.distributed import is_main_process
 from ivqa.core.errors import IvqaError
 from ivqa.core.files import user_path
+from ivqa.core.seeds import digest
 from ivqa.finetune.adapter import ADAPTER, ALIGN_ADAPTER, BSI_ADAPTER
+from ivqa.finetune.base_model import general_turns, report_harm
 from ivqa.finetune.bsi.fold import why_not_foldable
 from ivqa.finetune.full import BSI_MODEL, MODEL
-from ivqa.finetune.settings import TrainSettings, as_first_released
+from ivqa.finetune.resuming import NOT_RECORDED, as_begun
+from ivqa.finetune.settings import TrainSettings
 from ivqa.finetune.stages.align import AlignStage
 from ivqa.finetune.stages.align_fitted import FittedAlignStage
-from ivqa.finetune.stages.base import TuningStage
+from ivqa.finetune.stages.base import AnswerStage, TuningStage
 from ivqa.finetune.stages.lessons import LessonStage
 from ivqa.finetune.stages.tasks import TaskStage
 from ivqa.finetune.training_data import TrainingData, read_training_data
@@ -30,9 +33,6 @@ from ivqa.training.run import Run, open_run, resumed_dtype, saved_record
 from ivqa.training.settings import LoopSettings
 from ivqa.training.sharding import leave_blank
 
-# These do not change what is learned, or are recorded in a form that does not depend on a path.
-NOT_RECORDED = {"data", "start_from", "device", "trust_remote_code", "max_tokens", "gradient_checkpointing"}
-
 
 def train(settings: TrainSettings, out: Path | str, progress: Progress | None = None) -> Path:
     """Train, or resume the run that `out` holds, and give the adapter's folder. `read_recipe` makes the settings.
@@ -41,9 +41,8 @@ def train(settings: TrainSettings, out: Path | str, progress: Progress | None = 
     `progress` is called after each step with the steps that are done, and all steps.
     """
     out = user_path(out)
-    if (begun := saved_record(out)) and begun.format_version == 1:
-        settings = as_first_released(settings, begun.settings)
-        notice(f"{out} has format 1, so it finishes with the BSI, recipe values and benchmark that it began with.")
+    if begun := saved_record(out):
+        settings = as_begun(settings, out, begun)
     settings = settings.model_copy(update={"dtype": resumed_dtype(out, settings.dtype)})
     settings, identity, data = resolve(settings, begun.settings.get("image_size") if begun else DEFAULT_IMAGE_SIZE)
     record = settings.model_dump(exclude=NOT_RECORDED | set(LoopSettings.model_fields)) | {
@@ -51,14 +50,21 @@ def train(settings: TrainSettings, out: Path | str, progress: Progress | None = 
         "revision": identity.revision,
         "data": data.train.fingerprint,
         "train_images": len(data.train),
+        "ordinary_photos": settings.ordinary_photos and digest(sorted(data.digests)),
         "start_from": settings.start_from and adapter_digest(settings.start_from),
     }
+    result = out / (ADAPTER if settings.lora_rank else MODEL)
     unused_weights = settings.tower_lora or bool(settings.align_steps) or not settings.lora_rank
     with open_run(out, settings, record, settings.dtype, settings.device, unused_weights) as run:
         if run.loads_once and settings.quantize:
             raise IvqaError("Quantised weights cannot be sharded. Leave --quantize out, or launch with ddp.yaml.")
-        fit(run, plan_stages(settings, data, out, run), progress)
-    return out / (ADAPTER if settings.lora_rank else MODEL)
+        stages = plan_stages(settings, data, out, run)
+        if isinstance(stages[0], AlignStage):
+            stages[0].drop_if_foreign(run)
+        fit(run, stages, progress)
+        if settings.report_harm:
+            report_harm(run, settings, data, result)
+    return result
 
 
 def resolve(
@@ -100,9 +106,10 @@ def resolve(
 
 def plan_stages(settings: TrainSettings, data: TrainingData, out: Path, run: Run | None = None) -> list[Stage]:
     """The stages that have steps, each starting from the adapter of the one before. A new stage is one more line."""
-    loaded, sharded = [_load(settings, run)], bool(run and run.is_sharded)
     after_lessons, result = (BSI_ADAPTER, ADAPTER) if settings.lora_rank else (BSI_MODEL, MODEL)
-    balanced = partial(data.with_intact_share, share=settings.intact_share * settings.uses_bsi)
+    general = general_turns(run, settings, data) if run and not (out / result).exists() else {}
+    loaded, sharded = [_load(settings, run)], bool(run and run.is_sharded)
+    balanced = partial(data.with_intact_share, share=settings.intact_share)
     plan: list[tuple[type[TuningStage] | None, int, list[int], str]] = [
         (_alignment(loaded[0], settings, sharded), settings.align_steps or 0, data.with_lessons, ALIGN_ADAPTER),
         (LessonStage, settings.bsi_steps, balanced(data.with_lessons), after_lessons),
@@ -118,7 +125,8 @@ def plan_stages(settings: TrainSettings, data: TrainingData, out: Path, run: Run
     stages, earlier = [], [settings.start_from] if settings.start_from else []
     for kind, steps, images, folder in plan:
         if kind and steps:
-            stages.append(kind(settings, data, partial(base_model, earlier), steps, images, earlier, [out / folder]))
+            make = partial(kind, general=general) if issubclass(kind, AnswerStage) else kind
+            stages.append(make(settings, data, partial(base_model, earlier), steps, images, earlier, [out / folder]))
             earlier = [out / folder, *earlier]
     stages[-1].results = [*stages[-1].results, out / result]
     return list(stages)
@@ -140,9 +148,7 @@ def _alignment(vlm: Vlm, settings: TrainSettings, sharded: bool) -> type[TuningS
     if not (settings.bsi_steps and vlm.structure.projectors):
         return None
     if token_boxes(vlm.chat, (256, 192)) is None:
-        notice(
-            f"Which pixels the image tokens of {name} cover is unknown, so BSI has its lessons and soft digits alone."
-        )
+        notice(f"Which pixels the image tokens of {name} cover is unknown, so BSI has its lessons alone.")
         return None
     if settings.alignment == "gradient" or not settings.align_steps:
         return AlignStage

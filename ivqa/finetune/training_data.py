@@ -1,8 +1,9 @@
 """Reading the training data once before any weights load: what each stage can use, and whether test images leak in."""
 
 import hashlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 
 from ivqa.core.console import notice, tracked
 from ivqa.core.errors import IvqaError, unknown_name
@@ -11,6 +12,7 @@ from ivqa.data.benchmark import benchmark_tasks
 from ivqa.data.loading import built_in_version, is_built_in, open_split
 from ivqa.data.rows import Example
 from ivqa.data.split import Split
+from ivqa.finetune.ordinary import read_ordinary_photos
 from ivqa.finetune.samples import has_lessons, has_questions
 from ivqa.finetune.settings import TrainSettings
 from ivqa.models.training_images import pixel_digest
@@ -19,6 +21,7 @@ from ivqa.scenes.duplicates import image_hash, near_duplicates
 from ivqa.scenes.scene import Scene
 
 MOST_DRAWS = 4  # of an image in an epoch, beyond which the model would learn it by heart
+HELD_OUT_EVERY, MOST_HELD_OUT = 5, 24  # of the ordinary photos, for the report of harm
 
 
 @dataclass(frozen=True)
@@ -26,6 +29,7 @@ class TrainingData:
     """`with_lessons` and `with_questions` are the training images that BSI and the tasks can use.
 
     `intact` are those that surely show no limb difference. `digests` and `sizes` are of all the training images.
+    The ordinary `photos` are numbered after the training split's images. Those `held_out` are never trained on.
     """
 
     train: Split
@@ -36,6 +40,14 @@ class TrainingData:
     tasks: dict[str, Task]  # in whose words a mirrored image is asked
     digests: set[str] = field(default_factory=set)
     sizes: set[tuple[int, int]] = field(default_factory=set)
+    photos: Sequence[Example] = ()
+    held_out: Sequence[Example] = ()
+
+    def __len__(self) -> int:
+        return len(self.train) + len(self.photos)
+
+    def example(self, index: int) -> Example:
+        return self.train.example(index) if index < len(self.train) else self.photos[index - len(self.train)]
 
     def with_intact_share(self, images: list[int], share: float) -> list[int]:
         """The images, with the intact ones repeated until they are this share, or each is there MOST_DRAWS times."""
@@ -55,16 +67,24 @@ def read_training_data(settings: TrainSettings) -> TrainingData:
     if not built_in and "test" in train.split_names:  # the benchmark's splits are separate series of scenes
         _refuse_leaks(train, open_split(settings.data, "test"))
 
+    tasks = benchmark_tasks(built_in_version(settings.data)) if built_in else load_tasks()
+    asked = {name: task for name, task in tasks.items() if name in train.tasks}
+    photos = read_ordinary_photos(settings.ordinary_photos, asked) if settings.ordinary_photos else []
+    held = slice(HELD_OUT_EVERY - 1, HELD_OUT_EVERY * MOST_HELD_OUT, HELD_OUT_EVERY)
+    held_out = photos[held]
+    del photos[held]
+
     with_lessons, with_questions, intact = [], [], set()
-    has_differences, digests, sizes = False, set(), set()
-    for index, example in enumerate(_read(train)):
-        digests.add(pixel_digest(example.scene.image))
-        sizes.add((example.scene.width, example.scene.height))
-        if any(part.meaning.is_difference for part in example.scene.parts()):
-            has_differences = True
-        elif example.scene.people and "limb_differences" in example.scene.coverage:
+    has_differences, digests, sizes = False, {pixel_digest(one.scene.image) for one in photos}, set()
+    # More photos than that would teach that nobody has a limb difference. The others still get general prompts.
+    for index, example in enumerate(chain(_read(train), photos[: len(train)])):
+        if index < len(train):
+            digests.add(pixel_digest(example.scene.image))
+            sizes.add((example.scene.width, example.scene.height))
+        has_differences |= has_difference(example.scene)
+        if is_intact(example.scene):
             intact.add(index)
-        if settings.bsi_steps and has_lessons(example, settings.lesson_version):
+        if settings.bsi_steps and has_lessons(example):
             with_lessons.append(index)
         if settings.steps and has_questions(example, settings.task_mix):
             with_questions.append(index)
@@ -75,13 +95,18 @@ def read_training_data(settings: TrainSettings) -> TrainingData:
         )
     if settings.steps and not with_questions:
         raise IvqaError(f"{train.source}: no training question is in a task that task_mix keeps. Raise a weight.")
-    if built_in:
-        tasks = benchmark_tasks(built_in_version(settings.data))
-    else:
-        tasks = benchmark_tasks() if settings.lesson_version == 1 else load_tasks()
+    validation = _validation(settings, train)
     return TrainingData(
-        train, with_lessons, with_questions, intact, _validation(settings, train), tasks, digests, sizes
+        train, with_lessons, with_questions, intact, validation, tasks, digests, sizes, photos, held_out
     )
+
+
+def has_difference(scene: Scene) -> bool:
+    return any(part.meaning.is_difference for part in scene.parts())
+
+
+def is_intact(scene: Scene) -> bool:
+    return bool(scene.people) and "limb_differences" in scene.coverage and not has_difference(scene)
 
 
 def _validation(settings: TrainSettings, train: Split) -> Split | None:

@@ -33,12 +33,14 @@ def apply_adapter(network: PreTrainedModel, processor: ProcessorMixin, folder: P
     if config.is_prompt_learning:
         raise IvqaError(f"{folder}: is a prompt-tuning adapter. ivqa runs those that change weights, such as LoRA.")
     rename = _renamer(network)
-    saved = _read_weights(folder / ADAPTER_FILES[1])
+    saved = _unprefixed_weights(folder / ADAPTER_FILES[1])
     weights = {rename(name): weight for name, weight in saved.items()}
     if weights.keys() != saved.keys():
         _rename_targets(config, saved, rename)
     beside = {
-        file: {_unwrapped(rename(name)): one for name, one in _read_weights(file).items() if ".original_" not in name}
+        file: {
+            _unwrapped(rename(name)): one for name, one in _unprefixed_weights(file).items() if ".original_" not in name
+        }
         for file in side_weights(folder)
     }
 
@@ -65,11 +67,15 @@ def apply_adapter(network: PreTrainedModel, processor: ProcessorMixin, folder: P
     return adapted.get_base_model() if getattr(network, "is_quantized", False) else adapted.merge_and_unload()
 
 
-def _read_weights(file: Path) -> Weights:
+def read_weights(file: Path) -> Weights:
     try:
-        return {name.removeprefix(PEFT_PREFIX): weight for name, weight in load_file(file).items()}
+        return load_file(file)
     except SafetensorError:
         raise IvqaError(f"{file}: is damaged. Copy or train it again.") from None
+
+
+def _unprefixed_weights(file: Path) -> Weights:
+    return {name.removeprefix(PEFT_PREFIX): weight for name, weight in read_weights(file).items()}
 
 
 def _unwrapped(name: str) -> str:

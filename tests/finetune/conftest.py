@@ -51,7 +51,8 @@ def settings(tiny, data):  # noqa: F811
     def make(family="smolvlm", **changes):
         short = {"bsi_steps": 2, "steps": 2, "images_per_step": 2, "lessons_per_image": 3, "questions_per_image": 3}
         small = {"image_size": 64, "dtype": "float32", "device": "cpu", "lora_rank": 4, "learning_rate": 3e-3}
-        return TrainSettings(**{"model": str(tiny(family)), "data": data} | short | small | changes)
+        quick = {"general_share": 0, "report_harm": False}  # each loads the model again, and has tests of its own
+        return TrainSettings(**{"model": str(tiny(family)), "data": data} | short | small | quick | changes)
 
     return make
 

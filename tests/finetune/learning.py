@@ -1,5 +1,6 @@
 """What the tests of batches share, on any device."""
 
+import pytest
 import torch
 
 from ivqa.finetune.bsi.body_code import BodyObject
@@ -20,6 +21,11 @@ SAMPLES = [
     ),
     Sample(drawn_image(2, (48, 96)), [Turn("d", "Where?", "[1,2,30,40]", [HAND], has_boxes=True)]),
 ]
+
+
+def mostly_exhaustive(families):
+    usual = ("smolvlm", "qwen3_vl", "gemma3", "llava")
+    return [pytest.param(one, marks=[] if one in usual else pytest.mark.exhaustive) for one in families]
 
 
 def with_random_lora(stage):

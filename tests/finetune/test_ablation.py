@@ -33,9 +33,9 @@ def test_arms_get_one_image_size_and_a_rerun_repeats_nothing(settings, tmp_path)
 
 
 @pytest.mark.parametrize("name", ["cpu", "cpu_long"])
-def test_the_cpu_recipes_have_every_ingredient_but_soft_digits(name):
+def test_the_cpu_recipes_have_every_ingredient(name):
     recipe = read_recipe(name)
-    assert [one for one, changes in INGREDIENTS.items() if read_recipe(name, **changes) == recipe] == ["soft digits"]
+    assert [one for one, changes in INGREDIENTS.items() if read_recipe(name, **changes) == recipe] == []
 
 
 def test_each_bias_is_a_mean_over_the_seeds_that_have_it():
@@ -49,7 +49,9 @@ def test_an_arm_that_takes_over_the_alignment_ends_as_if_it_had_aligned_itself(s
     # This model has no digit heads, so its hold loss changes nothing. The last is off already, and gets no arm.
     arms = {"change": {"hold_loss": 0}, "alignment": {"align_steps": 0}, "more intact people": {"intact_share": 0}}
     monkeypatch.setattr(bsi_ablation, "INGREDIENTS", arms)
-    table = without_ingredients(settings(bsi_steps=1, steps=1), tmp_path, seeds=[1], limit=1, split="validation")
+    table = without_ingredients(
+        settings(bsi_steps=1, steps=1, intact_share=0), tmp_path, seeds=[1], limit=1, split="validation"
+    )
     assert [line.split("|")[1].strip() for line in table.splitlines()[2:]] == ["whole", "no change", "no alignment"]
 
     whole, same, unaligned = (tmp_path / f"{arm}-1" / "training" for arm in ["whole", "no-change", "no-alignment"])

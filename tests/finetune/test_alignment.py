@@ -10,10 +10,18 @@ from PIL import Image, ImageOps
 from torch.nn.functional import cosine_similarity, gelu
 from torch.testing import assert_close
 
-from ivqa.core.errors import IvqaError
 from ivqa.finetune.batches import AIM_WEIGHT, STRAY_WEIGHT, attention_target
 from ivqa.finetune.bsi import fold
-from ivqa.finetune.bsi.body_code import CODE_SIZE, PLACE, SIGNS, BodyObject, body_objects, cell_signs, cells_of, pool
+from ivqa.finetune.bsi.body_code import (
+    CHANNELS,
+    CODE_SIZE,
+    PLACE,
+    BodyObject,
+    body_objects,
+    cell_channels,
+    cells_of,
+    pool,
+)
 from ivqa.finetune.bsi.code_readers import plain_reader, reader_scale
 from ivqa.finetune.bsi.digit_heads import CONVENTION, digit_logits
 from ivqa.finetune.merge import merge
@@ -28,7 +36,7 @@ from ivqa.scenes import masks
 from ivqa.scenes.images import open_upright
 from ivqa.scenes.scene import Part
 from ivqa.scoring.boxes import CONVENTIONS, LOG_SIZES
-from ivqa.training.run import Run, read_log
+from ivqa.training.run import Run
 from tests.finetune.people import example_of, scene_of
 from tests.finetune.test_train import column, weights
 from tests.models.tiny import drawn_image
@@ -41,7 +49,7 @@ BLADE = {"left_leg": "left_calf_prosthesis_functional"}
 
 def code_of(scene, tokens=TOKENS):
     cells = cells_of(tokens)
-    return pool(cell_signs(scene, cells.reshape(-1, 4)).reshape(len(tokens), 16, -1), cells)
+    return pool(cell_channels(scene, cells.reshape(-1, 4)).reshape(len(tokens), 16, -1), cells)
 
 
 def image_tokens(network, vlm, image):
@@ -79,23 +87,23 @@ def test_a_marked_pixel_changes_the_very_tokens_that_are_said_to_cover_it(tiny, 
     assert covered.tolist() == (moved > 0.05 * moved.max()).tolist()
 
 
-def test_signs_say_what_a_cell_shows():
+def test_channels_say_what_a_cell_shows():
     scene = scene_of(**BLADE)  # the prosthesis has the box (55, 48, 75, 72) in 100 x 80 pixels
-    on_it, beside_it = cell_signs(scene, np.array([[0.6, 0.7, 0.7, 0.8], [0.45, 0.4, 0.5, 0.5]]))
-    named = {name for name, value in zip(SIGNS, on_it, strict=True) if value == 1 and name not in PLACE}
+    on_it, beside_it = cell_channels(scene, np.array([[0.6, 0.7, 0.7, 0.8], [0.45, 0.4, 0.5, 0.5]]))
+    named = {name for name, value in zip(CHANNELS, on_it, strict=True) if value == 1 and name not in PLACE}
     assert named >= {"prosthesis", "left_calf", "functional", "difference_centre"}
     assert not named & {"residual", "right_calf", "foot", "articulated"}
     assert not beside_it[len(PLACE) :].any()
 
 
 def test_what_the_labels_leave_open_is_unknown():
-    signs = cell_signs(replace(scene_of(left_leg="prosthesis"), coverage={"limb_differences"}), TOKENS)
-    unknown = {name: np.isnan(values) for name, values in zip(SIGNS, signs.T, strict=True)}
+    channels = cell_channels(replace(scene_of(left_leg="prosthesis"), coverage={"limb_differences"}), TOKENS)
+    unknown = {name: np.isnan(values) for name, values in zip(CHANNELS, channels.T, strict=True)}
     assert unknown["wheelchair"].all() and not unknown["prosthesis"].any()
     assert (
         unknown["left_calf"].tolist()
         == unknown["cosmetic"].tolist()
-        == (signs[:, SIGNS.index("prosthesis")] > 0).tolist()
+        == (channels[:, CHANNELS.index("prosthesis")] > 0).tolist()
     )
 
 
@@ -113,7 +121,7 @@ def test_the_code_spells_the_centre_of_a_box_in_eightieths(seed):
     scene.people[0].parts = [Part("left_calf_residual", (*(centre - sides), *(centre + sides)))]
     code = code_of(scene)
     token = attention_target(body_objects(scene), TOKENS, (640, 640), centred=True).argmax()
-    assert token == code[:, SIGNS.index("difference_centre")].argmax()
+    assert token == code[:, CHANNELS.index("difference_centre")].argmax()
     cosines, sines = code[:, -4:].sum(axis=0).reshape(2, 2)
     spelled = 10 * np.array([token % 8, token // 8]) + 10 * (np.arctan2(sines, cosines) / (2 * np.pi) % 1)
     assert spelled == pytest.approx(centre / 8, abs=0.2)
@@ -151,22 +159,6 @@ def test_features_cut_at_a_block_give_the_vision_encoders_own_tokens(tiny, famil
         assert_close(image_tokens(vlm.network, vlm, drawn_image(2)), expected)
 
 
-@pytest.mark.parametrize("family", ["smolvlm", "qwen3_vl", "gemma3", "llava"])
-def test_gradient_steps_write_the_code_and_every_stage_follows(settings, tmp_path, capsys, family):
-    chosen = settings(family, align_steps=25, bsi_steps=1, steps=1, train_images=2, learning_rate=1e-2, mirror=True)
-    train(chosen, tmp_path)
-    assert "is aligned by gradient steps" in capsys.readouterr().err
-    log = read_log(tmp_path)
-    assert [line["stage"] for line in log] == ["align"] * 25 + ["bsi", "tasks"]
-    assert np.mean([line["loss"] for line in log[20:25]]) < 0.9 * np.mean([line["loss"] for line in log[:5]])
-    aligned, tuned = weights(tmp_path, "align_adapter"), weights(tmp_path)
-    changed = {name for name in tuned if not torch.equal(tuned[name], aligned[name])}
-    in_vision_encoder = {name for name in tuned if ("vision" in name or "visual" in name) and "lora_B" in name}
-    assert in_vision_encoder and all(aligned[name].any() for name in in_vision_encoder if "k_proj" not in name)
-    assert not changed & in_vision_encoder
-    assert {"lora_B" in name for name in changed if "k_proj" in name} == {True}
-
-
 @pytest.fixture(scope="module")
 def fitted(settings, foldable, tmp_path_factory):
     folder, heads = tmp_path_factory.mktemp("fitted"), []
@@ -192,7 +184,7 @@ def test_with_peft_alone_the_tokens_carry_what_the_head_says(fitted, dtype):
     tokens = image_tokens(
         PeftModel.from_pretrained(vlm.network, folder / "align_adapter"), vlm, open_upright(example_of(0).scene.image)
     )
-    place = cell_signs(example_of(0).scene, cells_of(WHOLE, 4)[0])[:, : len(PLACE)]
+    place = cell_channels(example_of(0).scene, cells_of(WHOLE, 4)[0])[:, : len(PLACE)]
     by_token = np.hstack([place, said]).reshape(2, 2, 2, 2, -1).swapaxes(1, 2).reshape(4, 4, -1)
     expected = torch.from_numpy(pool(by_token, cells_of(cells_of(WHOLE, 2)[0], 2)))
     found = tokens @ code / code[:, 0].square().sum()
@@ -297,14 +289,14 @@ def test_a_model_that_cannot_have_digit_heads_is_told_so(settings, foldable, tmp
     assert "gets no digit heads (its attention is too small)" in " ".join(capsys.readouterr().err.split())
 
 
-def test_an_alignment_that_another_version_began_is_refused(settings, foldable, tmp_path):
+def test_an_alignment_that_another_version_began_starts_again(settings, foldable, tmp_path, capsys):
     chosen = settings(model=foldable, align_steps=1, bsi_steps=1, steps=0)
     with pytest.MonkeyPatch.context() as patch, pytest.raises(KeyboardInterrupt):
         patch.setattr(FittedAlignStage, "spare_version", "1")
         patch.setattr(FittedAlignStage, "finish", Mock(side_effect=KeyboardInterrupt))
         train(chosen, tmp_path)
-    with pytest.raises(IvqaError, match=r"spare\.safetensors: another version"):
-        train(chosen, tmp_path)
+    train(chosen, tmp_path)
+    assert "its alignment starts again" in " ".join(capsys.readouterr().err.split())
 
 
 def test_a_fitted_adapter_merges_into_an_ordinary_checkpoint(fitted, tmp_path):

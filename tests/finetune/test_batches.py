@@ -7,13 +7,13 @@ from ivqa.finetune.samples import Sample, Turn
 from ivqa.models.engine import flex
 from ivqa.models.local import LocalModel
 from ivqa.models.protocol import Prompt, Request
-from tests.finetune.learning import SAMPLES, loss_and_gradients, with_random_lora
+from tests.finetune.learning import SAMPLES, loss_and_gradients, mostly_exhaustive, with_random_lora
 from tests.models.tiny import FAMILIES, drawn_image
 
 ENGINES = ["shared", "plain"]
 
 
-@pytest.mark.parametrize("family", FAMILIES)
+@pytest.mark.parametrize("family", mostly_exhaustive(FAMILIES))
 def test_packed_and_cached_training_give_the_plain_loss_and_gradients(stage, family):
     packed, plain = (with_random_lora(stage(family, engine=engine)) for engine in ENGINES)
     expected = loss_and_gradients(plain)
@@ -156,17 +156,6 @@ def test_two_steps_change_every_chosen_weight_and_no_other(stage, family, checkp
     assert (model.features.misses == 0) == tower_lora
 
 
-def test_digits_of_a_coordinate_are_soft_given_those_before_them(stage):
-    model = stage(boxes="xyxy_100")
-    turn = Turn("a", "Where?", '{"bbox_2d": [39, 5]}', has_boxes=True)
-    batch, decode = model.collator.batch([Sample(drawn_image(1), [turn])]).inputs, model.vlm.chat.tokenizer.decode
-    tens, units, single = ({decode([token]): share for token, share in one.items()} for one in batch.soft.values())
-    assert [decode([batch.targets[number]]) for number in batch.soft] == ["3", "9", "5"]
-    # A standard deviation of 1: the numbers from 39 down weigh 1, 0.607, 0.135, 0.011, of 2.507 in all.
-    assert (tens["3"], tens["4"]) == pytest.approx((1.753 / 2.507, 0.753 / 2.507), abs=1e-3)
-    assert (units["9"], units["8"], single["4"]) == pytest.approx((1 / 1.753, 0.607 / 1.753, 0.607 / 2.507), abs=1e-3)
-
-
 @pytest.mark.parametrize("engine", ENGINES)
 def test_attention_loss_is_that_of_the_weights_that_transformers_reports(stage, engine):
     with_it, without = (with_random_lora(stage(engine=engine, attention_loss=weight)) for weight in (1, 0))
@@ -183,4 +172,4 @@ def test_attention_loss_is_that_of_the_weights_that_transformers_reports(stage, 
 
 def test_plain_tuning_has_none_of_bsis_losses(stage):
     batch = stage(bsi_steps=0).collator.batch(SAMPLES).inputs
-    assert (batch.soft, batch.attention) == ({}, {})
+    assert batch.attention == {}

@@ -1,14 +1,15 @@
 from collections import Counter
 from dataclasses import replace
+from itertools import groupby
+from unittest.mock import Mock
 
 import numpy as np
 import pytest
 
-from ivqa.core.seeds import seeded
 from ivqa.data.benchmark import benchmark_tasks
 from ivqa.data.rows import Example
 from ivqa.finetune.bsi.lessons import lesson_task, scene_lessons
-from ivqa.finetune.samples import mirrored
+from ivqa.finetune.samples import Sample, mirrored
 from ivqa.finetune.stages.lessons import LessonStage
 from ivqa.finetune.train import plan_stages, resolve
 from ivqa.finetune.training_data import MOST_DRAWS
@@ -19,15 +20,18 @@ from ivqa.scoring.prompts import prompt_text
 from ivqa.training.loop import Draw
 from tests.finetune.people import BOXES, TASKS, data_set, example_of, scene_of
 
+KEEPS_ALL = Mock(random=lambda: 0, choice=min)
 BLADE = {"left_leg": "left_calf_prosthesis_functional"}
 
 
-def lessons(scene, form, version=1):
+def answer_of(lesson):
+    return lesson.answer_boxes if lesson.kind == "boxes" and lesson.answer_boxes else lesson.answer
+
+
+def lessons(scene, form):
     """By subject or, where a lesson has none, by the box in its prompt."""
-    made = [
-        one for one in scene_lessons(scene, lesson_task(version), lambda box: f"|{box}|", seeded()) if one.form == form
-    ]
-    return {(one.question.split("|")[1:] or [one.tags["subject"]])[0]: one.answer_boxes or one.answer for one in made}
+    made = [one for one in scene_lessons(scene, lesson_task(), lambda box: f"|{box}|", KEEPS_ALL) if one.form == form]
+    return {(one.question.split("|")[1:] or [one.tags["subject"]])[0]: answer_of(one) for one in made}
 
 
 def test_difference_is_found_at_its_site_and_nowhere_else():
@@ -37,41 +41,30 @@ def test_difference_is_found_at_its_site_and_nowhere_else():
     assert "left_calf" not in lessons(scene, "find_absent_prosthesis")
 
 
-def test_parts_are_named_and_limbs_walked():
-    scene = scene_of(**BLADE)
-    assert lessons(scene, "name_difference") == {str(BOXES["left_leg"]): "left below-knee prosthesis, functional"}
-    assert lessons(scene, "name_intact_part")[str(BOXES["right_arm"])] == "right hand"
-    assert lessons(scene, "walk_different_limb") == {
-        "left_leg": "Hip, thigh, knee, calf, then it ends: left below-knee prosthesis, functional."
-    }
-    assert set(lessons(scene, "walk_intact_limb")) == {"left_arm", "right_arm", "right_leg"}
-
-
-def test_hidden_limb_is_neither_intact_nor_absent():
+def test_a_body_is_listed_with_its_boxes_and_each_box_is_named():
     scene = scene_of(right_arm=None, **BLADE)
-    assert lessons(scene, "four_limbs") == {
-        "": "left arm: intact; right arm: not seen to its end; left leg: left below-knee prosthesis; right leg: intact"
-    }
-    assert lessons(replace(scene, coverage=frozenset({"limb_differences"})), "four_limbs") == {}
+    scene.people[0].parts.append(Part("left_shoe", (55, 70, 75, 78)))  # on the prosthesis, so no foot
+    names = {"left_leg": "left below-knee prosthesis", "left_arm": "hand", "right_leg": "foot"}
+    assert lessons(scene, "list_parts") == {"": "; ".join(f"{name} |{BOXES[limb]}|" for limb, name in names.items())}
+    assert lessons(scene, "name_part") == {str(BOXES[limb]): name for limb, name in names.items()}
+    assert lessons(replace(scene, coverage=frozenset({"limb_differences"})), "list_parts") == {}
 
 
-def test_own_left_is_on_the_right_of_the_image_for_someone_facing_the_camera():
-    expected = {"left_arm": "right", "right_arm": "left", "left_leg": "right", "right_leg": "left"}
-    assert lessons(scene_of(), "own_side") == expected
-
-
-def test_shoe_on_a_prosthesis_is_not_taught_as_an_intact_part():
-    scene = scene_of(**BLADE)
-    scene.people[0].parts.append(Part("left_shoe", (55, 70, 75, 78)))
-    assert set(lessons(scene, "find_intact_part")) == {"left_hand", "right_hand", "right_shoe"}
+def test_each_box_of_a_list_looks_at_its_own_part(stage):
+    made = stage(kind=LessonStage, boxes="xyxy_100", lessons_per_image=99)
+    image, turns = made.sample(Draw(0, 0))
+    batch = made.collator.batch([Sample(image, [one for one in turns if "list_parts" in one.id])]).inputs
+    # Of four tokens: the prosthesis is in the last, the hands in the upper two, and the foot in the third.
+    assert [token for token, _ in groupby(int(due.argmax()) for due in batch.attention.values())] == [3, 0, 1, 2]
 
 
 def test_no_lesson_rests_on_a_difficult_part_or_on_what_the_source_does_not_label():
     scene = scene_of(**BLADE)
     assert lessons(replace(scene, coverage=frozenset()), "find_absent_prosthesis") == {}
     scene.people[0].parts[2].difficult = True
-    for form in ["find_prosthesis", "find_prostheses", "name_difference", "walk_different_limb", "four_limbs"]:
+    for form in ["find_prosthesis", "find_prostheses", "sites", "list_parts"]:
         assert lessons(scene, form) == {}
+    assert str(BOXES["left_leg"]) not in lessons(scene, "name_part")
 
 
 def test_mirroring_swaps_sides_in_every_answer():
@@ -113,25 +106,23 @@ def test_task_mix_sets_what_is_asked_in_the_words_of_evaluation(stage):
 
 def test_pixel_boxes_follow_the_resize_that_the_processor_makes(stage):
     # 100 x 80 is shrunk to 64 x 51, which Qwen rounds to 56 x 56. So x is scaled by 0.56 and y by 0.7.
-    turns = stage("qwen2_5_vl", LessonStage, lessons_per_image=99, lesson_version=1).sample(Draw(0, 0)).turns
+    turns = stage("qwen2_5_vl", LessonStage, lessons_per_image=99).sample(Draw(0, 0)).turns
     box = '{"bbox_2d": [31, 34, 42, 50]}'
     assert [one.answer for one in turns if "find_prostheses" in one.id] == [box]
-    assert [box in one.prompt for one in turns if "name_difference" in one.id] == [True]
+    assert [one.answer for one in turns if box in one.prompt] == ["left below-knee prosthesis"]
 
 
 def test_lessons_are_answered_in_the_words_of_the_tasks():
     scene = scene_of(right_arm="right_forearm_residual", **BLADE)
-    assert lessons(scene, "sites", 2) == {"": "right below-elbow; left below-knee"}
-    assert lessons(scene, "differences", 2) == {
-        "": "a right below-elbow residual limb and a left below-knee prosthesis"
-    }
-    assert lessons(scene, "tier", 2) == {"left_leg": "functional"}
-    assert [lessons(scene, f"count_{things}", 2)[""] for things in ("differences", "prostheses", "hands")] == [
+    assert lessons(scene, "sites") == {"": "right below-elbow; left below-knee"}
+    assert lessons(scene, "differences") == {"": "a right below-elbow residual limb and a left below-knee prosthesis"}
+    assert lessons(scene, "tier") == {"left_leg": "functional"}
+    assert [lessons(scene, f"count_{things}")[""] for things in ("differences", "prostheses", "hands")] == [
         "2",
         "1",
         "1",
     ]
-    assert [lessons(scene_of(), form, 2)[""] for form in ("sites", "count_differences")] == ["none", "0"]
+    assert [lessons(scene_of(), form)[""] for form in ("sites", "count_differences")] == ["none", "0"]
 
 
 def test_each_answer_looks_at_what_it_rests_on(stage):
@@ -144,9 +135,9 @@ def test_each_answer_looks_at_what_it_rests_on(stage):
 
 def test_an_action_is_taught_only_where_it_is_labelled():
     scene = scene_of(**BLADE)
-    assert lessons(scene, "name_action", 2) == {"": "running"}
+    assert lessons(scene, "name_action") == {"": "running"}
     scene.people[0].action = None
-    assert lessons(scene, "name_action", 2) == {}
+    assert lessons(scene, "name_action") == {}
 
 
 def test_no_lesson_opens_as_only_a_held_out_wording_does():
@@ -157,7 +148,7 @@ def test_no_lesson_opens_as_only_a_held_out_wording_does():
     tasks = [*TASKS.values(), *benchmark_tasks(2).values()]
     held_out = openings(tasks, "held_out") - openings(tasks, "wordings")
     assert ("Count", "the") in held_out
-    assert not held_out & openings([lesson_task(2)], "wordings")
+    assert not held_out & openings([lesson_task()], "wordings")
 
 
 @pytest.mark.parametrize("count", [0, 2])
@@ -170,14 +161,14 @@ def test_questions_of_the_tasks_go_with_the_lessons(stage, count):
 @pytest.mark.parametrize(
     ("changes", "draws"),
     [
-        ({}, 1),
+        ({}, 3),
         ({"intact_share": 0.1}, 1),
         ({"intact_share": 0.25}, 2),
         ({"intact_share": 0.5}, MOST_DRAWS),
-        ({"intact_share": 0.25, "bsi_steps": 0}, 1),
+        ({"intact_share": 0.25, "bsi_steps": 0}, 2),
     ],
 )
-def test_bsi_draws_intact_people_more_often_up_to_their_share(settings, tmp_path, changes, draws):
+def test_intact_people_are_drawn_more_often_up_to_their_share(settings, tmp_path, changes, draws):
     intact, unlabelled = scene_of(7), replace(scene_of(8), coverage=frozenset({"people"}))
     made = [Example(scene, scene_questions(scene, TASKS)) for scene in (intact, unlabelled)]
     chosen, _, data = resolve(settings(data=data_set(tmp_path / "data", train=[*made, *range(5)]), **changes))

@@ -16,10 +16,11 @@ from torch.testing import assert_close
 from transformers import AutoConfig, AutoModelForImageTextToText
 
 from ivqa.finetune.bsi.digit_heads import CONVENTION
-from ivqa.finetune.settings import RECIPES, read_recipe
+from ivqa.finetune.settings import read_recipe
 from ivqa.finetune.stages.align import SPARE_FILE
 from ivqa.finetune.train import train
 from ivqa.questions.tasks import TASK_NAMES
+from ivqa.training.recipes import RECIPES
 from ivqa.training.run import read_log, saved_record
 from tests.finetune.people import data_set
 from tests.finetune.test_train import column, recipe, weights
@@ -60,6 +61,7 @@ def last_checkpoint(folder):
     return max((folder / "checkpoints").glob("*.pt"))
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("name", sorted(path.stem for path in RECIPES.glob("*.yaml")))
 def test_shipped_recipe_runs_with_another_model_data_and_number_of_steps(tiny, data, tmp_path, name):
     (family, config, processes), run = LAUNCHES[name], tmp_path / "run"
@@ -80,20 +82,26 @@ def uneven(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def alone(settings, uneven, tmp_path_factory):
-    chosen = settings("qwen3_vl", data=uneven, steps=3, mirror=True, validate_every=2, checkpoint_every=1)
+    longer = {"steps": 3, "mirror": True, "validate_every": 2, "checkpoint_every": 1}
+    chosen = settings("qwen3_vl", data=uneven, general_share=0.3, report_harm=True, **longer)
     return chosen, train(chosen, tmp_path_factory.mktemp("alone")).parent
 
 
 @pytest.mark.parametrize("config", ["ddp", "fsdp"])
-def test_two_processes_train_and_validate_as_one(alone, tmp_path, config):
+def test_two_processes_train_and_validate_as_one(alone, tmp_path, monkeypatch, config):
     (chosen, expected), run = alone, tmp_path / "run"
+    if config == "fsdp":  # which leaves the code readers unfitted
+        monkeypatch.setattr("ivqa.finetune.stages.align.fitted_readers", lambda *_: {})
+        expected = train(chosen, tmp_path / "unfitted").parent
     launch(config, "--config", recipe(tmp_path, chosen), "--out", run)
     for name in ["loss", "grad_norm", "questions"]:
         assert column(run, name) == pytest.approx(column(expected, name), rel=1e-3)
     assert validations(run) == validations(expected)
+    assert "## Harm" in (run / "adapter" / "README.md").read_text()
     assert_close(weights(run), weights(expected), rtol=1e-3, atol=1e-4)
 
 
+@pytest.mark.exhaustive
 def test_two_processes_encode_each_image_once_and_fit_the_head_of_one(settings, foldable, tmp_path, monkeypatch):
     monkeypatch.setattr("ivqa.finetune.bsi.fold.HEAD_DROPOUT", 0)
     chosen = settings(model=foldable, boxes=CONVENTION, train_images=3, align_steps=4)
@@ -106,6 +114,7 @@ def test_two_processes_encode_each_image_once_and_fit_the_head_of_one(settings, 
     assert column(two, "loss") == pytest.approx(column(one, "loss"), rel=1e-3)
 
 
+@pytest.mark.exhaustive
 def test_sharded_processes_resume_the_checkpoint_of_one(alone, tmp_path):
     chosen, expected = alone
     run = shutil.copytree(expected, tmp_path / "run", ignore=shutil.ignore_patterns("adapter"))
@@ -118,6 +127,7 @@ def test_sharded_processes_resume_the_checkpoint_of_one(alone, tmp_path):
     assert_close(ours, theirs, rtol=1e-3, atol=1e-4)
 
 
+@pytest.mark.exhaustive
 def test_sharded_muon_moves_the_weights_as_one_process_does(settings, uneven, tmp_path):
     chosen = settings("qwen3_vl", data=uneven, bsi_steps=0, steps=3, validate_every=0, optimizer="muon")
     launch("fsdp", "--config", recipe(tmp_path, chosen), "--out", tmp_path / "two")
@@ -125,6 +135,7 @@ def test_sharded_muon_moves_the_weights_as_one_process_does(settings, uneven, tm
     assert_close(weights(tmp_path / "two"), weights(tmp_path / "one"), rtol=1e-3, atol=1e-5)
 
 
+@pytest.mark.exhaustive
 def test_sharded_full_fine_tuning_gives_the_model_of_one_process(settings, tied, uneven, tmp_path):
     full = {"lora_rank": 0, "bsi_steps": 1, "learning_rate": 1e-4, "validate_every": 1, "batch_size": 1}
     chosen = settings(model=str(tied), data=uneven, images_per_step=4, engine="plain", **full)
@@ -136,6 +147,7 @@ def test_sharded_full_fine_tuning_gives_the_model_of_one_process(settings, tied,
     assert (ours / "config.json").read_text() == (theirs / "config.json").read_text()
 
 
+@pytest.mark.exhaustive
 def test_only_the_first_sharded_process_ever_holds_the_whole_model(tiny, settings, tmp_path):
     """The weights are nearly all in 32 layers, and outweigh whatever else a process keeps."""
     model = shutil.copytree(tiny("qwen3_vl"), tmp_path / "model")

@@ -66,13 +66,12 @@ def test_a_stopped_run_ends_with_the_replies_that_its_release_gave(stored):
     assert all(old.items() <= answers[old["id"]].items() for old in map(json.loads, expected))
 
 
-def test_a_training_folder_resumes_to_the_adapter_that_it_gave(stored):
+def test_a_training_folder_resumes_to_the_adapter_of_its_last_checkpoint(stored):
     weights, log = stored / "training/adapter/adapter_model.safetensors", read_log(stored / "training")
     expected = load_file(weights)
     shutil.rmtree(weights.parent)
-    max((stored / "training/checkpoints").iterdir()).unlink()
     train(stored)
-    assert read_log(stored / "training")[:-1] == log[:-1]
+    assert read_log(stored / "training") == log
     assert_close(load_file(weights), expected, rtol=0, atol=1e-6)
 
 

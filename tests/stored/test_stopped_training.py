@@ -1,14 +1,14 @@
-"""The first release stopped `v1/stopped_training` in its lessons. Its unbroken run gave the weights beside it."""
+"""The first release stopped `v1/stopped_training` in its lessons."""
 
 import shutil
 from pathlib import Path
 
 import pytest
-from safetensors.torch import load_file
-from torch.testing import assert_close
 
 import ivqa
-from ivqa.finetune.settings import RECIPES, as_first_released
+from ivqa.data.benchmark import split_fingerprint
+from ivqa.finetune.resuming import as_begun
+from ivqa.training.recipes import RECIPES
 from ivqa.training.run import read_log, saved_record
 from tests.stored.make import PLACE, SMALL, replace_in_records
 
@@ -25,23 +25,29 @@ def stored(tmp_path):
 
 
 def resume(folder, **changes):
-    settings = ivqa.read_recipe("cpu", model=str(folder / "smolvlm"), data=str(folder / "data"), **FLAGS | changes)
+    settings = ivqa.read_recipe(
+        "cpu", model=str(folder / "smolvlm"), **{"data": str(folder / "data")} | FLAGS | changes
+    )
     return ivqa.train(settings, folder / "stopped_training")
 
 
-def test_it_finishes_as_it_began_though_the_recipe_and_bsi_have_changed(stored):
-    adapter = resume(stored)
-    assert [line["stage"] for line in read_log(adapter.parent)] == ["bsi"] * 3 + ["tasks"] * 2
-    expected = load_file(stored / "stopped_training_weights.safetensors")
-    assert_close(load_file(adapter / "adapter_model.safetensors"), expected, rtol=0, atol=1e-5)
+def test_it_goes_on_from_its_own_settings_and_weights_and_says_what_differs(stored, capsys):
+    before = read_log(stored / "stopped_training")
+    log = read_log(resume(stored, steps=9).parent)
+    assert [line["stage"] for line in log] == ["bsi"] * 3 + ["tasks"] * 2
+    assert log[0] == before[0]
+    said = " ".join(capsys.readouterr().err.split())
+    assert all(words in said for words in ["steps is 2, not 9", "today's lessons", "has 1 of 5 steps done"])
 
 
 @pytest.mark.parametrize("recipe", sorted(path.stem for path in RECIPES.glob("*.yaml")))
 def test_it_stays_on_version_1_of_the_benchmark_though_the_recipes_name_version_2(stored, recipe):
-    settings, begun = ivqa.read_recipe(recipe), saved_record(stored / "stopped_training")
-    assert (settings.data, as_first_released(settings, begun.settings).data) == ("built-in@2", "built-in@1")
+    settings, folder = ivqa.read_recipe(recipe), stored / "stopped_training"
+    begun = saved_record(folder)
+    begun.settings["data"] = split_fingerprint(1, "train")
+    assert (settings.data, as_begun(settings, folder, begun).data) == ("built-in@2", "built-in@1")
 
 
-def test_a_change_by_the_user_is_still_refused(stored):
-    with pytest.raises(ivqa.IvqaError, match="steps was 2, is 9"):
-        resume(stored, steps=9)
+def test_other_data_is_refused(stored):
+    with pytest.raises(ivqa.IvqaError, match="data was"):
+        resume(stored, data=str(Path(__file__).with_name("data-v2")))

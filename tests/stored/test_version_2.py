@@ -36,7 +36,7 @@ def unpacked(name, tmp_path):
 @pytest.mark.parametrize(
     "name", ["finished", *(f"stopped_in_{one}" for one in ("align", "bsi", "tasks", "fitted_align"))]
 )
-def test_a_training_folder_goes_on_to_its_end(name, tmp_path):
+def test_a_training_folder_goes_on_to_its_end(name, tmp_path, capsys):
     folder = unpacked("training-v2", tmp_path)
     model = {"model": str(folder / "smolvlm")}
     if "fitted" in name:
@@ -47,6 +47,7 @@ def test_a_training_folder_goes_on_to_its_end(name, tmp_path):
     log = read_log(folder / name)
     assert [line["stage"] for line in log] == ["align"] * 2 + ["bsi"] * 2 + ["tasks"] * 2
     assert "align" in name or log[: len(before) - 1] == before[:-1]
+    assert ("its alignment starts again" in " ".join(capsys.readouterr().err.split())) == (name == "stopped_in_align")
 
 
 @pytest.mark.parametrize(("name", "base"), [("finished", "smolvlm"), ("fitted", "wide_smolvlm")])

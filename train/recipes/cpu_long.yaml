@@ -3,7 +3,6 @@ model: HuggingFaceTB/SmolVLM-256M-Instruct
 data: built-in@2
 image_size: 512
 boxes: cxcy_80_log_wh
-soft_digits: false  # they add nothing beside the digit heads
 train_images: 2000
 images_per_step: 2
 align_steps: 2500
@@ -12,7 +11,6 @@ lessons_per_image: 7
 steps: 1400
 questions_per_image: 4
 lessons_with_tasks: 3
-intact_share: 0.2
 task_mix: {counting: 0.7, functional_class: 1.5, action: 0.7}
 optimizer: muon
 learning_rate: 6.0e-4

@@ -2,7 +2,7 @@
 #   accelerate launch --config_file train/accelerate/ddp.yaml train/bsi_lora.py --config ddp --out runs/ddp
 model: Qwen/Qwen3-VL-8B-Instruct
 data: built-in@2
-image_size: 768
+image_size: 512  # that of the renders; raise it for photos
 dtype: bfloat16
 gradient_checkpointing: true
 images_per_step: 16

@@ -2,7 +2,7 @@
 #   accelerate launch --config_file train/accelerate/one_gpu.yaml train/bsi_lora.py --config qlora --out runs/qlora
 model: Qwen/Qwen3-VL-8B-Instruct
 data: built-in@2
-image_size: 768
+image_size: 512  # that of the renders; raise it for photos
 quantize: 4bit
 optimizer: paged_adamw_8bit
 gradient_checkpointing: true

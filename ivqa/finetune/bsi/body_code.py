@@ -1,7 +1,7 @@
 """The body code: what alignment makes each image token say about the body that it shows, and about its place.
 
-A token's pixels are cut into cells. Each cell has *signs*, most of them from 0 to 1, which `pool` sums into the
-token's code. Pooling is linear, so that a projector can do it.
+A token's pixels are cut into cells. Each cell has a value in each of CHANNELS, mostly from 0 to 1, and `pool` sums
+those into the token's code. Pooling is linear, so that a projector can do it.
 
 A box is coded for a language model to read digit by digit. Counted in eightieths, the tens of its centre are the
 eighth of the image that the centre lies in, which is that token's place. The units are its phase within the eighth,
@@ -28,15 +28,17 @@ KINDS = ["residual", "prosthesis", *AIDS, "hand", "foot", "face"]
 BODY = [*KINDS, *(site.name for site in SITES), *TIERS, "difference_centre", "aid_centre"]
 SIZE = [f"{axis}_size_{step}" for axis in "xy" for step in range(len(SIZES))]
 VOTES = [f"{axis}_vote_{step}" for axis in "xy" for step in range(len(PHASES))]
-SIGNS = [*PLACE, *BODY, *SIZE, *VOTES]
-CODE_SIZE = len(SIGNS) - len(VOTES) + 4
+CHANNELS = [*PLACE, *BODY, *SIZE, *VOTES]
+CODE_SIZE = len(CHANNELS) - len(VOTES) + 4
 
 CODE_SHARE = 0.12  # the length of 1 in the code, as a share of a token's
-# What a sign counts when it fills a token. A limb difference fills little of one, and is seldom seen for certain.
-LARGE_SIGNS = {"wheelchair", "aid_centre", "hand", "foot", "face", "x_size_4", "y_size_4"}
-GAINS = np.array([0.6 if name in PLACE else 24 if name in VOTES else 3 if name in LARGE_SIGNS else 8 for name in SIGNS])
+# What a channel counts when it fills a token. A limb difference fills little of one, and is seldom seen for certain.
+LARGE_CHANNELS = {"wheelchair", "aid_centre", "hand", "foot", "face", "x_size_4", "y_size_4"}
+GAINS = np.array(
+    [0.6 if name in PLACE else 24 if name in VOTES else 3 if name in LARGE_CHANNELS else 8 for name in CHANNELS]
+)
 
-SIGNS_OF_COVERAGE: dict[Covered, list[str]] = {
+CHANNELS_OF_COVERAGE: dict[Covered, list[str]] = {
     "limb_differences": ["residual", "prosthesis", *(site.name for site in SITES), *TIERS, "difference_centre"],
     "wheelchairs": ["wheelchair", "aid_centre"],
     "crutches": ["crutch", "aid_centre"],
@@ -97,41 +99,41 @@ def body_objects(scene: Scene) -> list[BodyObject]:
     return found
 
 
-def cell_signs(scene: Scene, cells: np.ndarray) -> np.ndarray:
-    """[cells, SIGNS], for boxes in shares of the image. NaN stands for what the labels do not say."""
+def cell_channels(scene: Scene, cells: np.ndarray) -> np.ndarray:
+    """[cells, CHANNELS], for boxes in shares of the image. NaN stands for what the labels do not say."""
     size, centres = (scene.width, scene.height), cell_centres(cells)
-    signs = {name: np.zeros(len(cells)) for name in SIGNS}
-    signs.update(zip(PLACE, place_signs(centres).T, strict=True))
+    channels = {name: np.zeros(len(cells)) for name in CHANNELS}
+    channels.update(zip(PLACE, place_channels(centres).T, strict=True))
     for one in body_objects(scene):
         shown = np.minimum(1, 2 * one.coverage(cells, size))  # a pylon or a crutch never fills a cell
         said = {one.kind: shown}
         if one.is_difference or one.kind in AIDS:
-            said |= _box_signs(one, shown, np.divide(one.box, size * 2), cells)
+            said |= _box_channels(one, shown, np.divide(one.box, size * 2), cells)
         meaning, unknown = one.pieces[0].meaning, np.where(shown > 0, np.nan, 0)
         if one.is_difference:
             said |= {meaning.site.name: shown} if meaning.site else {site.name: unknown for site in SITES}
         if one.kind == "prosthesis":
             said |= {meaning.tier: shown} if meaning.tier else dict.fromkeys(TIERS, unknown)
         for name, values in said.items():
-            signs[name] = np.maximum(signs[name], values)
-    for name in {name for kind, names in SIGNS_OF_COVERAGE.items() if kind not in scene.coverage for name in names}:
-        signs[name] = np.where(signs[name] > 0, signs[name], np.nan)
-    return np.stack(list(signs.values()), axis=1, dtype=np.float32)
+            channels[name] = np.maximum(channels[name], values)
+    for name in {name for kind, names in CHANNELS_OF_COVERAGE.items() if kind not in scene.coverage for name in names}:
+        channels[name] = np.where(channels[name] > 0, channels[name], np.nan)
+    return np.stack(list(channels.values()), axis=1, dtype=np.float32)
 
 
-def place_signs(centres: np.ndarray) -> np.ndarray:
+def place_channels(centres: np.ndarray) -> np.ndarray:
     """-1 or 1 for each of PLACE. Neighbouring eighths differ in one sign, so a blend of tokens reads as between them.
 
-    >>> place_signs(np.array([[0.05, 0.3]])).tolist()
+    >>> place_channels(np.array([[0.05, 0.3]])).tolist()
     [[-1, -1, -1, -1, 1, 1, -1, -1]]
     """
     eighths = np.minimum(centres * GRID, GRID - 1).astype(int)
     return np.where((eighths[..., None] - np.arange(GRID // 2) - 1) % GRID < GRID // 2, 1, -1).reshape(len(centres), -1)
 
 
-def pool(signs: np.ndarray, cells: np.ndarray) -> np.ndarray:
-    """From [tokens, cells, SIGNS] and the cells' boxes to the code: [tokens, CODE_SIZE]."""
-    others, votes = np.split(GAINS * signs, [-len(VOTES)], axis=-1)
+def pool(channels: np.ndarray, cells: np.ndarray) -> np.ndarray:
+    """From [tokens, cells, CHANNELS] and the cells' boxes to the code: [tokens, CODE_SIZE]."""
+    others, votes = np.split(GAINS * channels, [-len(VOTES)], axis=-1)
     # A cell votes for a phase counted from its own centre.
     turns = np.exp(1j * (2 * np.pi * GRID * cell_centres(cells)[..., None] + PHASES))
     phases = (votes.reshape(*votes.shape[:-1], 2, -1) * turns).sum(axis=-1)
@@ -149,7 +151,7 @@ def cell_centres(cells: np.ndarray) -> np.ndarray:
     return (cells[..., :2] + cells[..., 2:]) / 2
 
 
-def _box_signs(one: BodyObject, shown: np.ndarray, box: np.ndarray, cells: np.ndarray) -> dict[str, np.ndarray]:
+def _box_channels(one: BodyObject, shown: np.ndarray, box: np.ndarray, cells: np.ndarray) -> dict[str, np.ndarray]:
     sides, offsets = np.maximum(box[2:] - box[:2], 1e-3), cell_centres(box) - cell_centres(cells)
     spread = np.maximum(0.15 * sides, 0.2 / GRID)
     near = np.exp(-0.5 * np.square(offsets / spread).sum(axis=1))

@@ -13,7 +13,7 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from ivqa.finetune.bsi.body_code import CODE_SIZE, GAINS, GRID, PLACE, SIGNS, SIZE, SIZES, place_signs
+from ivqa.finetune.bsi.body_code import CHANNELS, CODE_SIZE, GAINS, GRID, PLACE, SIZE, SIZES, place_channels
 from ivqa.finetune.bsi.code_readers import reader_scale
 from ivqa.finetune.lora import add_product
 from ivqa.models.weights import Vlm
@@ -70,11 +70,11 @@ def write_digit_heads(vlm: Vlm, reader: Tensor, token_length: float) -> None:
 def digit_logits() -> np.ndarray:
     """[BOX_DIGITS, 10, CODE_SIZE]: each digit's logits are linear in the code of the tokens that show the object."""
     logits = np.zeros((BOX_DIGITS, 10, CODE_SIZE))
-    eighths = place_signs(np.tile((np.arange(GRID)[:, None] + 0.5) / GRID, 2)) / GAINS[: len(PLACE)]
+    eighths = place_channels(np.tile((np.arange(GRID)[:, None] + 0.5) / GRID, 2)) / GAINS[: len(PLACE)]
     phases = 2 * np.pi * (np.arange(10) + 0.5) / 10
     nearness = np.exp(-0.5 * np.square((np.log2(LOG_SIZES)[:, None] - SIZES) / SIZE_SPREAD))
     for number, axis in enumerate("xy"):
-        place, size = ([SIGNS.index(name) for name in names if name.startswith(axis)] for names in (PLACE, SIZE))
+        place, size = ([CHANNELS.index(name) for name in names if name.startswith(axis)] for names in (PLACE, SIZE))
         logits[2 * number][:GRID, place] = TENS_GAIN * eighths[:, place]
         logits[2 * number + 1][:, [number - 4, number - 2]] = UNITS_GAIN * np.column_stack(
             [np.cos(phases), np.sin(phases)]

@@ -6,9 +6,9 @@ blurs what the vision encoder sees, most of all in its first blocks, so only the
 them travel:
 
     position embedding     the place
-    MLP of HEAD_BLOCK      the head's logits of the other signs, computed by hidden units that were nearly idle
-    MLP of the last block  gates, which turn logits into signs
-    projector              pools the signs into the body code, in the directions that its tokens use least
+    MLP of HEAD_BLOCK      the head's logits of the other channels, computed by hidden units that were nearly idle
+    MLP of the last block  gates, which turn logits into channels
+    projector              pools the channels into the body code, in the directions that its tokens use least
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -20,7 +20,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import dropout, gelu, layer_norm, normalize
 
-from ivqa.finetune.bsi.body_code import CODE_SIZE, GRID, PLACE, SIGNS, cell_centres, cells_of, place_signs, pool
+from ivqa.finetune.bsi.body_code import CHANNELS, CODE_SIZE, GRID, PLACE, cell_centres, cells_of, place_channels, pool
 from ivqa.finetune.lora import adapter_copy, add_product, linear_names
 from ivqa.models.chat import Prefix
 from ivqa.models.engine.features import EnoughSeen, inputs_of
@@ -34,11 +34,11 @@ FIRST_LOGIT = -4  # most patches show nothing
 LOGIT_SHARE = 0.013  # of the stream's length: small beside its content, and large beside what clearing leaves of that
 LOGIT_ORIGIN = -4.5  # a norm shrinks the logits of an outsized patch towards this, so it must say "nothing"
 PLACE_STEP, PLACE_LOGIT = 0.075, 5
-# Along each axis the place travels as an angle, in two directions. Each of its signs is that of a projection.
+# Along each axis the place travels as an angle, in two directions. Each of its channels is that of a projection.
 _TURNS = 2 * torch.pi * torch.arange(GRID // 2) / GRID
 PLACE_ANGLES = torch.block_diag(*2 * [torch.column_stack([_TURNS.cos(), _TURNS.sin()])])
 PLACE_WIDTH = PLACE_ANGLES.shape[1]
-PLACE_SIZE, SIGN_SIZE = 0.7, 1.5  # after the vision encoder's last norm
+PLACE_SIZE, CHANNEL_SIZE = 0.7, 1.5  # after the vision encoder's last norm
 
 # The slope of a GELU is nearly a sigmoid, and a blend of three slopes is one to within 0.04. A slope is taken as the
 # difference of two units. With a step in proportion to x, that gives x times the sigmoid.
@@ -46,8 +46,8 @@ GATE_GAIN = 0.7
 GATE_BLEND = {-2: 0.21, 0: 0.58, 2: 0.21}  # shift, and share
 GATE_STEP = 0.5  # at the median x
 UNITS = {  # that each rebuilt MLP gives up
-    HEAD_BLOCK: HEAD_UNITS + 2 * (len(SIGNS) - PLACE_WIDTH),
-    -1: 2 * len(GATE_BLEND) * (len(SIGNS) + len(PLACE) + 1) + 2 * len(SIGNS),
+    HEAD_BLOCK: HEAD_UNITS + 2 * (len(CHANNELS) - PLACE_WIDTH),
+    -1: 2 * len(GATE_BLEND) * (len(CHANNELS) + len(PLACE) + 1) + 2 * len(CHANNELS),
 }
 
 
@@ -61,7 +61,7 @@ def why_not_foldable(vlm: Vlm) -> str | None:
     if (
         vision_encoder.num_hidden_layers <= -HEAD_BLOCK
         or vision_encoder.intermediate_size < 2 * max(UNITS.values())
-        or min(vision_encoder.hidden_size, config.text_config.hidden_size) < 2 * len(SIGNS)
+        or min(vision_encoder.hidden_size, config.text_config.hidden_size) < 2 * len(CHANNELS)
     ):
         return "it is too small"
     return None
@@ -76,7 +76,7 @@ class Units(NamedTuple):
 
 
 class Head(nn.Module):
-    """From a patch's normalised state to the logits of its signs but for place, and last that of its side.
+    """From a patch's normalised state to the logits of its channels but for place, and last that of its side.
 
     Limb differences are too few to learn left from right on. So the side is learned on every limb, and adds to the
     logits of the sites.
@@ -88,7 +88,7 @@ class Head(nn.Module):
 
     def __init__(self, states: Tensor) -> None:
         super().__init__()
-        sides = torch.tensor([[name.startswith("left") - name.startswith("right")] for name in SIGNS[len(PLACE) :]])
+        sides = torch.tensor([[name.startswith("left") - name.startswith("right")] for name in CHANNELS[len(PLACE) :]])
         mix = torch.eye(len(sides) + 1)
         mix[:-1, -1:] = sides / 2
         self.register_buffer("mix", mix)
@@ -111,7 +111,7 @@ class VisionEncoder:
         self.blocks: list[Any] = vision_encoder_blocks(vlm.network, vlm.structure)
         self.norms: list[Any] = [norm for block in self.blocks for norm in (block.layer_norm1, block.layer_norm2)]
         self.norms.append(self.root.post_layernorm)
-        self.norms_below_signs = self.norms.index(self.blocks[HEAD_BLOCK].layer_norm2) + 1
+        self.norms_below_channels = self.norms.index(self.blocks[HEAD_BLOCK].layer_norm2) + 1
         self.patches_across: int = self.root.embeddings.num_patches_per_side
 
     def find_spare(self, images: Iterable[Prefix]) -> dict[str, Tensor]:
@@ -137,12 +137,12 @@ class VisionEncoder:
         moments = moments * width / moments[0].trace() + 1
 
         place = torch.linalg.eigh(moments.sum(dim=0)).eigenvectors[:, :PLACE_WIDTH]
-        # The last norm's bias would add to the signs, and the projector has no bias to take that off.
+        # The last norm's bias would add to the channels, and the projector has no bias to take that off.
         bias = (self.norms[-1].bias / self.norms[-1].weight).detach().to(place)
         others = torch.linalg.svd(torch.column_stack([place, bias])).U[:, PLACE_WIDTH + 1 :]
-        above = others.T @ moments[self.norms_below_signs :].sum(dim=0) @ others
-        directions = torch.cat([place, others @ torch.linalg.eigh(above).eigenvectors], dim=1)[:, : len(SIGNS)]
-        surprises = torch.zeros(len(self.norms), len(SIGNS), width)
+        above = others.T @ moments[self.norms_below_channels :].sum(dim=0) @ others
+        directions = torch.cat([place, others @ torch.linalg.eigh(above).eigenvectors], dim=1)[:, : len(CHANNELS)]
+        surprises = torch.zeros(len(self.norms), len(CHANNELS), width)
         for number, moment in enumerate(moments):
             reserved = directions[:, : self._reserved_at(number)]
             precise = torch.linalg.solve(moment + 1e-3 * torch.eye(width), reserved).T
@@ -187,8 +187,8 @@ class VisionEncoder:
         patches = adapter_copy(self.root.embeddings.patch_embedding).weight.flatten(1)
         patches -= reserved @ (reserved.T @ patches.float())
         positions = adapter_copy(self.root.embeddings.position_embedding).weight
-        signs = torch.from_numpy(place_signs(cell_centres(self._cells(self.patches_across)))).float()
-        place = (PLACE_STEP * signs @ PLACE_ANGLES).to(reserved)
+        channels = torch.from_numpy(place_channels(cell_centres(self._cells(self.patches_across)))).float()
+        place = (PLACE_STEP * channels @ PLACE_ANGLES).to(reserved)
         positions += (place - positions.float() @ reserved) @ reserved.T
 
     def head_inputs(self, image: Prefix) -> Tensor:
@@ -213,8 +213,8 @@ class VisionEncoder:
     def write_head(self, head: Head, before: Tensor) -> None:
         self.logit_size = LOGIT_SHARE * _spread(before) * before.shape[1] ** 0.5
         logits = self.logit_size * self.reserved[:, len(PLACE) :]
-        weight, signs = head.hidden.weight / head.spread, logits @ head.mix[:-1]
-        units = Units(weight, head.hidden.bias - weight @ head.mean, (signs @ head.output.weight).T)
+        weight, channels = head.hidden.weight / head.spread, logits @ head.mix[:-1]
+        units = Units(weight, head.hidden.bias - weight @ head.mean, (channels @ head.output.weight).T)
         self._write_units(HEAD_BLOCK, [units, *_clearing(self.reserved[:, PLACE_WIDTH:], before)])
 
         # LoRA cannot change a bias. What all of them add to the reserved directions is taken off here.
@@ -223,13 +223,14 @@ class VisionEncoder:
         added = torch.zeros_like(bias, dtype=torch.float32)
         for norm, writer in enumerate([self.root.embeddings.patch_embedding, *writers[:-1]]):
             added += _along(self.reserved[:, : self._reserved_at(norm)], writer.bias)
-        bias += signs @ head.output.bias - LOGIT_ORIGIN * logits.sum(dim=1) - added
+        bias += channels @ head.output.bias - LOGIT_ORIGIN * logits.sum(dim=1) - added
 
     @torch.no_grad()
     def write_gates(self, before: Tensor, after: Tensor) -> None:
-        """The last MLP swells each patch by anything from 2 to 60 times, and the last norm then shrinks it as much.
+        """Turn the logits into channel values whose size survives the final layer norm.
 
-        That swelling is nearly linear in the MLP's input. A gate gives it times the sign, and the norm leaves the sign.
+        The last MLP scales each patch up by 2 to 60 times, and the norm divides by the same factor. That factor is
+        nearly linear in the MLP's input, so each gate outputs the factor times the value, and the norm cancels it.
         """
         states, swollen = _normalised(before), after.std(dim=1)
         states, median = states - _along(self.reserved.cpu(), states), swollen.median()
@@ -237,13 +238,17 @@ class VisionEncoder:
         ridge = 0.01 * len(relative) ** 0.5 * torch.eye(relative.shape[1])
         swelling = torch.linalg.solve(relative.T @ relative + ridge, relative.sum(dim=0)).float().to(self.device)
 
-        place, signs = self.reserved.T.split([len(PLACE), len(SIGNS) - len(PLACE)])
+        place, channels = self.reserved.T.split([len(PLACE), len(CHANNELS) - len(PLACE)])
         angles = PLACE_LOGIT / PLACE_STEP * PLACE_ANGLES.to(place) @ place[:PLACE_WIDTH]
         # One more gate, always half open, takes off what the last norm's bias will add to the place.
         added = _along(self.reserved, self.norms[-1].bias / self.norms[-1].weight)[None]
-        reads = GATE_GAIN * _spread(before) * torch.cat([-angles, angles, signs / self.logit_size, 0 * added])
-        writes = median.item() * torch.cat([-PLACE_SIZE * place, PLACE_SIZE * place, SIGN_SIZE * signs, -2 * added])
-        origins = GATE_GAIN * torch.tensor([0] * 2 * len(PLACE) + [LOGIT_ORIGIN] * len(signs) + [0], device=self.device)
+        reads = GATE_GAIN * _spread(before) * torch.cat([-angles, angles, channels / self.logit_size, 0 * added])
+        writes = median.item() * torch.cat(
+            [-PLACE_SIZE * place, PLACE_SIZE * place, CHANNEL_SIZE * channels, -2 * added]
+        )
+        origins = GATE_GAIN * torch.tensor(
+            [0] * 2 * len(PLACE) + [LOGIT_ORIGIN] * len(channels) + [0], device=self.device
+        )
         gates = [
             Units(
                 reads + step * swelling[:-1],
@@ -268,9 +273,9 @@ class VisionEncoder:
         weight -= normalize(code, dim=0) @ (normalize(code, dim=0).T @ weight)
 
         token = cells_of(self._cells(self.patches_across // across)[:1], across)
-        each_sign = np.eye(across**2 * len(SIGNS)).reshape(-1, across**2, len(SIGNS))
-        pooling = torch.from_numpy(pool(each_sign, token)).T.reshape(CODE_SIZE, across**2, -1).to(code)
-        sizes = torch.tensor([PLACE_SIZE if name in PLACE else SIGN_SIZE for name in SIGNS], device=self.device)
+        each_channel = np.eye(across**2 * len(CHANNELS)).reshape(-1, across**2, len(CHANNELS))
+        pooling = torch.from_numpy(pool(each_channel, token)).T.reshape(CODE_SIZE, across**2, -1).to(code)
+        sizes = torch.tensor([PLACE_SIZE if name in PLACE else CHANNEL_SIZE for name in CHANNELS], device=self.device)
         stored.copy_(weight + code @ (pooling / sizes @ self.reserved.T / gain).flatten(1))
 
     def _write_units(self, block: int, parts: list[Units]) -> None:
@@ -282,7 +287,7 @@ class VisionEncoder:
         mlp.fc2.weight[:, units] = output.T.to(mlp.fc2.weight)
 
     def _reserved_at(self, norm: int) -> int:
-        return PLACE_WIDTH if norm < self.norms_below_signs else len(SIGNS)
+        return PLACE_WIDTH if norm < self.norms_below_channels else len(CHANNELS)
 
     def _mlp(self, block: Any) -> Any:
         return adapter_copy(block.mlp) if any(block is self.blocks[one] for one in UNITS) else block.mlp

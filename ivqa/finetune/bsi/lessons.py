@@ -1,40 +1,40 @@
 """The lessons of Body-centric Structure-aware Initialization, made from a scene's labels alone.
 
-The paper's own are not public, so these are a reconstruction. As with questions, a lesson is given only where the
+We do not have the paper's own, so these are a reconstruction. As with questions, a lesson is given only where the
 labels leave no doubt about its answer.
 """
 
 import random
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from ivqa.body.parts import LIMBS, SITES, mirrored_label
+from ivqa.body.parts import SITES
 from ivqa.body.profile import Limb, limb_profile
 from ivqa.core.files import read_yaml
+from ivqa.finetune.bsi.body_code import KINDS, BodyObject, body_objects
 from ivqa.questions import things
-from ivqa.questions.drafts import MARGIN, NONE, Context, Draft, Unanswerable, name_person
+from ivqa.questions.drafts import NONE, Context, Draft, Unanswerable, name_person
 from ivqa.questions.question import Question
 from ivqa.questions.tasks import Task, fill, load_tasks
-from ivqa.scenes.masks import box_around
-from ivqa.scenes.scene import Box, Part, Person, Scene
+from ivqa.scenes.scene import Box, Person, Scene
 
-# Clothes may cover a limb's other segments, which are then visible but not labelled as such.
-UNCOVERED_SEGMENTS = ("hand", "foot", "shoe")
+LISTING = "list_parts"  # the form whose answer is text with boxes in it
 
 
 @dataclass
-class Naming(Draft):
-    """A lesson whose prompt holds a box."""
+class Pointing(Draft):
+    """A lesson with boxes among its words. Its `text` has a {} for each that it `lists`; a prompt `shows` one."""
 
-    shown: Box | None = None
+    lists: Sequence[Box] = ()
+    shows: Sequence[Box] = ()
 
 
 @cache
-def lesson_task(version: int) -> Task:
-    content = read_yaml(Path(__file__).with_name("lessons_v1.yaml" if version == 1 else "lessons.yaml"))
+def lesson_task() -> Task:
+    content = read_yaml(Path(__file__).with_name("lessons.yaml"))
     return Task(**content | {"terms": load_tasks()["counting"].terms | content["terms"]})
 
 
@@ -46,8 +46,9 @@ def scene_lessons(scene: Scene, task: Task, write_box: Callable[[Box], str], dra
             if draft.is_none and draws.random() >= form.keep_none:
                 continue
             slots = {"person": task.term(term), "subject": task.term(draft.subject)}
-            if isinstance(draft, Naming) and draft.shown:
-                slots["box"] = write_box(draft.shown)
+            lists, shows = (draft.lists, draft.shows) if isinstance(draft, Pointing) else ((), ())
+            slots["box"] = " ".join(map(write_box, shows))
+            text = draft.text and draft.text.format(*map(write_box, lists))
             lesson = Question(
                 id=f"{scene.image_id}#{name}.{number}",
                 task=task.name,
@@ -55,8 +56,8 @@ def scene_lessons(scene: Scene, task: Task, write_box: Callable[[Box], str], dra
                 form=name,
                 person=person,
                 question=fill(draws.choice(form.wordings), slots),
-                answer=draft.text or (NONE if draft.count is None else str(draft.count)),
-                answer_boxes=draft.boxes or [],
+                answer=text or (NONE if draft.count is None else str(draft.count)),
+                answer_boxes=draft.boxes or [*lists, *shows],
                 origin="derived",
                 tags={"subject": draft.subject} | ({"thing": form.thing} if form.thing else {}),
             )
@@ -89,7 +90,7 @@ def list_sites(context: Context, person: Person) -> list[Draft]:
 
 def list_differences(context: Context, person: Person) -> list[Draft]:
     """In the words of `description`."""
-    limbs = [_difference(context, limb, with_tier=False) for limb in context.clear_profile(person).differences]
+    limbs = [_difference(context, limb) for limb in context.clear_profile(person).differences]
     return [Draft(right=limbs or [NONE], text=" and ".join(limbs))]
 
 
@@ -101,81 +102,33 @@ def name_action(context: Context, person: Person) -> list[Draft]:
     return [Draft(text=context.task.term(person.action))] if person.action else []
 
 
-def name_difference(context: Context) -> list[Draft]:
-    drafts: list[Draft] = []
-    for parts in [*(person.parts for person in context.scene.people), *([part] for part in context.scene.loose_parts)]:
-        for limb in limb_profile(parts).differences:
-            pieces = [part.box for part in parts if (part.meaning.limb, part.meaning.kind) == (limb.name, limb.state)]
-            drafts.append(Naming(text=_difference(context, limb), shown=box_around(pieces)))
-        vague = [part for part in parts if part.meaning.is_difference and not part.meaning.site and not part.difficult]
-        drafts += [Naming(text=part.label.replace("_", " "), shown=part.box) for part in vague]
-    return drafts
+def list_parts(context: Context, person: Person) -> list[Draft]:
+    """Many boxes to an answer, since few of any other lesson's tokens are digits."""
+    context.need("intact_parts")
+    context.clear_profile(person)
+    found = [one for one in body_objects(context.scene) if one.person == person.id and _is_clear(one)]
+    found.sort(key=lambda one: (KINDS.index(one.kind), one.box))
+    text = "; ".join(f"{_name(context, one)} {{}}" for one in found)
+    return [Pointing(text=text, lists=[one.box for one in found])] if found else []
 
 
-def name_intact_part(context: Context) -> list[Draft]:
-    named = [item for person in context.scene.people for item in _intact_parts(person).items()]
-    return [Naming(text=context.task.term(label), shown=box) for label, box in named]
+def name_part(context: Context) -> list[Draft]:
+    found = filter(_is_clear, body_objects(context.scene))
+    return [Pointing(text=_name(context, one), shows=[one.box]) for one in found]
 
 
-def find_intact_part(context: Context, person: Person) -> list[Draft]:
-    parts = _intact_parts(person).items()
-    return [Draft(subject=label, boxes=[box]) for label, box in parts if label.endswith(UNCOVERED_SEGMENTS)]
+def _is_clear(one: BodyObject) -> bool:
+    return not any(piece.difficult for piece in one.pieces)
 
 
-def walk_different_limb(context: Context, person: Person) -> list[Draft]:
-    term = context.task.term
-    return [
-        Draft(
-            limb.name,
-            text=term(
-                "walk_to_difference", path=term(f"path_to_{limb.site.segment}"), difference=_difference(context, limb)
-            ),
-        )
-        for limb in limb_profile(person.parts).differences
-        if limb.site
-    ]
+def _name(context: Context, one: BodyObject) -> str:
+    site = one.pieces[0].meaning.site if one.is_difference else None
+    kind = one.kind.replace("residual", "residual limb")
+    return f"{context.task.term(site.name)} {kind}" if site else kind
 
 
-def walk_intact_limb(context: Context, person: Person) -> list[Draft]:
-    intact = [limb.name for limb in context.clear_profile(person).limbs if limb.state == "intact"]
-    return [Draft(name, text=context.task.term(f"walk_whole_{name.split('_')[1]}")) for name in intact]
-
-
-def four_limbs(context: Context, person: Person) -> list[Draft]:
-    profile, term = context.clear_profile(person), context.task.term
-    if not profile.is_complete:
-        context.need("intact_parts")  # or a limb with no label might be in plain view
-    states = [_difference(context, limb, with_tier=False) if limb.site else term(limb.state) for limb in profile.limbs]
-    lines = [term("limb_state", limb=term(name), state=state) for name, state in zip(LIMBS, states, strict=True)]
-    return [Draft(text="; ".join(lines))]
-
-
-def own_side(context: Context, person: Person) -> list[Draft]:
-    """Where a limb lies beside its counterpart, which is on the other side for someone who faces the camera."""
-    boxes = {name: [part.box for part in person.parts if part.meaning.limb == name] for name in LIMBS}
-    spans = {name: box_around(pieces)[::2] for name, pieces in boxes.items() if pieces}
-    drafts = []
-    for name, span in spans.items():
-        shifts = [edge - other for edge, other in zip(span, spans.get(mirrored_label(name), span), strict=True)]
-        if min(shifts) > MARGIN * context.scene.width or max(shifts) < -MARGIN * context.scene.width:
-            drafts.append(Draft(name, text=context.task.term("right" if shifts[0] > 0 else "left")))
-    return drafts
-
-
-def _intact_parts(person: Person) -> dict[str, Box]:
-    """The box of each clearly seen part of the limbs that have no difference."""
-    profile = limb_profile(person.parts)
-    pieces: dict[str, list[Part]] = {}
-    for part in person.parts:
-        if part.meaning.limb and profile[part.meaning.limb].state == "intact" and not profile.unplaced:
-            pieces.setdefault(part.label, []).append(part)
-    seen = {label: parts for label, parts in pieces.items() if not all(part.difficult for part in parts)}
-    return {label: box_around(part.box for part in parts) for label, parts in seen.items()}
-
-
-def _difference(context: Context, limb: Limb, with_tier: bool = True) -> str:
-    words = context.task.term(limb.state, site=context.task.term(limb.site.name if limb.site else ""))
-    return context.task.term("with_tier", prosthesis=words, tier=limb.tier) if with_tier and limb.tier else words
+def _difference(context: Context, limb: Limb) -> str:
+    return context.task.term(limb.state, site=context.task.term(limb.site.name if limb.site else ""))
 
 
 SCENE_BUILDERS: dict[str, Callable[[Context], list[Draft]]] = {
@@ -184,13 +137,8 @@ SCENE_BUILDERS: dict[str, Callable[[Context], list[Draft]]] = {
     "find_by_tier": things.locate_by_tier,
     "find_absent": find_absent,
     "count": things.count,
-    "name_difference": name_difference,
-    "name_intact_part": name_intact_part,
+    "name_part": name_part,
 }
 PERSON_BUILDERS: dict[str, Callable[[Context, Person], list[Draft]]] = {
-    build.__name__: build
-    for build in (
-        *(list_sites, list_differences, name_tier, name_action),
-        *(find_intact_part, walk_different_limb, walk_intact_limb, four_limbs, own_side),
-    )
+    build.__name__: build for build in (list_sites, list_differences, name_tier, name_action, list_parts)
 }

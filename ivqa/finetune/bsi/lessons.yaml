@@ -57,6 +57,14 @@ forms:
     weight: 4
     keep_none: 0.05
     wordings: [Locate every crutch., "Where are the crutches?"]
+  list_parts:
+    builder: list_parts
+    weight: 5
+    wordings: ["List the parts of {person} with their boxes."]
+  name_part:
+    builder: name_part
+    weight: 2
+    wordings: ["Name the part at {box}."]
   sites:
     builder: list_sites
     thing: limb_difference

@@ -1,8 +1,7 @@
-"""Alignment for a vision encoder that `fold` can rebuild: a small head is fitted on cached patches, and put into the vision encoder."""
+"""Alignment for a vision encoder that `fold` can rebuild: a small head is fitted on cached patches and folded in."""
 
 from collections.abc import Iterator, Sequence
-from itertools import cycle, islice
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 import torch
@@ -15,14 +14,14 @@ from ivqa.core.console import notice, tracked
 from ivqa.core.distributed import is_main_process, rank, world_size
 from ivqa.core.seeds import seed_of
 from ivqa.finetune.bsi import digit_heads, fold
-from ivqa.finetune.bsi.body_code import CODE_SHARE, PLACE, SIGNS, BodyObject, cell_signs, cells_of
+from ivqa.finetune.bsi.body_code import CHANNELS, CODE_SHARE, CODE_SIZE, PLACE, BodyObject, cell_channels, cells_of
 from ivqa.finetune.bsi.code_readers import fitted_readers
-from ivqa.finetune.bsi.lessons import lesson_task
 from ivqa.finetune.lora import Layout, add_lora, alignment_cut, digit_head_attention, merge_vision_encoder
-from ivqa.finetune.stages.align import AlignStage
-from ivqa.models.chat import Prefix
+from ivqa.finetune.stages.align import AlignStage, code_directions
+from ivqa.finetune.stages.base import TuningStage
 from ivqa.models.engine.check import open_feature_cache
 from ivqa.scenes.scene import Part
+from ivqa.training.checkpoints import Weights
 from ivqa.training.loop import Batch, Draw, Group
 from ivqa.training.run import Run
 
@@ -30,7 +29,7 @@ HEAD_RATE = 3e-3
 MOST_IMAGES = 2000  # their patches take 1 GB
 SURVEYED_IMAGES = 12
 READER_IMAGES = 64
-SMALL_PARTS = [SIGNS.index(name) - len(PLACE) for name in ("residual", "prosthesis", "crutch")]
+SMALL_PARTS = [CHANNELS.index(name) - len(PLACE) for name in ("residual", "prosthesis", "crutch")]
 # The share of patches that is kept near a small part, on a person or an aid, and elsewhere.
 KEPT_SHARES = (1.0, 0.6, 0.12)
 LEAST_TARGET = 5e-4  # keeps the logits small, since the vision encoder has to carry them
@@ -61,6 +60,7 @@ class FittedAlignStage(AlignStage):
         spare = self.kept(
             run, lambda: self.vision_encoder.find_spare(map(self.prefix, range(min(SURVEYED_IMAGES, self.images))))
         )
+        self.blocks = self.vision_encoder.blocks
         ranks, whole = self.vision_encoder.layout()
         reader_ranks = self.reader_ranks()
         self.reader_names = list(reader_ranks)
@@ -70,13 +70,13 @@ class FittedAlignStage(AlignStage):
         merge_vision_encoder(vlm)
         self.features = features.cut_at(alignment_cut(vlm, self.model))
 
-        encoded = self.encoded()
-        self.patches = list(tracked(encoded, "Encoding images", self.images) if is_main_process() else encoded)
-        self.head = fold.Head(torch.cat([patches.states for patches in self.patches[:200]]))
+        encoded = self.all_patches()
+        self.sampled = list(tracked(encoded, "Encoding images", self.images) if is_main_process() else encoded)
+        self.head = fold.Head(torch.cat([patches.states for patches in self.sampled[:200]]))
         return self.head.to(run.device), [Group(list(self.head.parameters()), HEAD_RATE)]
 
     def load(self, draws: list[Draw]) -> Batch:
-        patches = Patches(*map(torch.cat, zip(*(self.patches[draw.image] for draw in draws), strict=True)))
+        patches = Patches(*map(torch.cat, zip(*(self.sampled[draw.image] for draw in draws), strict=True)))
         return Batch(patches, len(patches.states), {"questions": 0, "images": len(draws)})
 
     def loss(self, model: torch.nn.Module, inputs: Patches) -> Tensor:  # type: ignore[override]
@@ -97,7 +97,7 @@ class FittedAlignStage(AlignStage):
             token_length = code[:, 0].norm().item() / CODE_SHARE
             digit_heads.write_digit_heads(self.vlm, readers.pop(f"{attention}.v_proj"), token_length)
         self.write_readers(readers)
-        super().finish()
+        TuningStage.finish(self)
 
     def gets_digit_heads(self) -> bool:
         """They spell one convention, and only the attention loss can aim them."""
@@ -107,19 +107,22 @@ class FittedAlignStage(AlignStage):
             notice(f"{self.vlm.identity.model} gets no digit heads ({reason}), so it will learn boxes slowly.")
         return not reason
 
-    def prefix(self, number: int) -> Prefix:
-        return self.vlm.chat.encode(self.view(number)[0], ["?"])[0]
+    @property
+    def code_size(self) -> int:
+        return CODE_SIZE
 
-    def prompts(self) -> Iterator[dict[str, Any]]:
-        """A few images, each with a lesson's words. A pass over one takes its patches from the cache."""
-        forms = lesson_task(self.settings.lesson_version).forms.values()
-        wordings = cycle(one for form in forms for one in form.wordings)
-        for number, wording in enumerate(islice(wordings, min(READER_IMAGES, self.images))):
-            inputs = self.vlm.chat.process([self.view(number)[0]], [wording])
-            with self.features.replaying([self.prefix(number)]):
-                yield self.vlm.on_device(inputs)
+    def adapter_weights(self) -> Weights:
+        return TuningStage.adapter_weights(self)
 
-    def encoded(self) -> Iterator[Patches]:
+    @torch.no_grad()
+    def code_directions(self) -> Tensor:
+        tokens = []
+        for prefix in map(self.prefix, range(min(2 * SURVEYED_IMAGES, self.images))):
+            with self.features.replaying([prefix]):
+                tokens.append(self.encoded(prefix).streams[0].cpu())
+        return code_directions(torch.cat(tokens), CODE_SIZE)
+
+    def all_patches(self) -> Iterator[Patches]:
         """Each image's patches, in order. The processes take turns, and send theirs to the others."""
         for number in range(rank(), self.images + rank(), world_size()):
             yield from gather_object([self.patches_of(number)] if number < self.images else [])
@@ -134,13 +137,13 @@ class FittedAlignStage(AlignStage):
             return torch.from_numpy(BodyObject("", parts).coverage(cells, image.size))
 
         cells = cells_of(np.array([[0.0, 0, 1, 1]]), across)[0]
-        signs = torch.from_numpy(cell_signs(scene, cells))[:, len(PLACE) :]
+        channels = torch.from_numpy(cell_channels(scene, cells))[:, len(PLACE) :]
         left, right = (covered([part for part in scene.parts() if part.meaning.side == side]) for side in SIDES)
-        targets = torch.column_stack([signs.nan_to_num().clamp(min=LEAST_TARGET), left / (left + right + 1e-6)])
-        weights = torch.column_stack([~signs.isnan(), SIDE_WEIGHT * (left + right)])
+        targets = torch.column_stack([channels.nan_to_num().clamp(min=LEAST_TARGET), left / (left + right + 1e-6)])
+        weights = torch.column_stack([~channels.isnan(), SIDE_WEIGHT * (left + right)])
 
-        near = max_pool2d(signs[:, SMALL_PARTS].nan_to_num().amax(dim=1).view(1, across, across), 3, 1, 1).flatten()
-        on_body = (covered([Part("", one.box, one.mask) for one in scene.people]) > 0) | (signs > 0).any(dim=1)
+        near = max_pool2d(channels[:, SMALL_PARTS].nan_to_num().amax(dim=1).view(1, across, across), 3, 1, 1).flatten()
+        on_body = (covered([Part("", one.box, one.mask) for one in scene.people]) > 0) | (channels > 0).any(dim=1)
         shares = torch.where(near > 0, KEPT_SHARES[0], torch.where(on_body, *KEPT_SHARES[1:]))
         draws = torch.Generator().manual_seed(seed_of(self.settings.seed, self.name, number))
         kept = torch.rand(len(shares), generator=draws) < shares

@@ -1,10 +1,11 @@
 """What all stages of fine-tuning share, and what those share that train on answers."""
 
+import math
 import random
 from abc import abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
 from typing import cast
@@ -22,7 +23,7 @@ from ivqa.finetune.adapter import save_adapter, tuning_record
 from ivqa.finetune.batches import Collator, Supervised
 from ivqa.finetune.bsi.body_code import body_objects
 from ivqa.finetune.bsi.code_readers import CodeHold
-from ivqa.finetune.bsi.lessons import lesson_task
+from ivqa.finetune.bsi.lessons import LISTING, lesson_task
 from ivqa.finetune.full import save_model, train_whole
 from ivqa.finetune.fused_lora import fuse_lora
 from ivqa.finetune.lora import (
@@ -46,17 +47,17 @@ from ivqa.scenes.images import open_upright
 from ivqa.scenes.scene import Scene
 from ivqa.scoring.boxes import Size, convention_named
 from ivqa.scoring.prompts import prompt_text, target_text
-from ivqa.training.checkpoints import gathered
+from ivqa.training.checkpoints import Weights, gathered
 from ivqa.training.loop import Batch, Draw, Group, Stage
 from ivqa.training.run import Run
 from ivqa.training.sharding import on_first
 
-DIGIT_SPREAD = 0.01  # of a coordinate's range
+GENERAL_TURNS = 4  # each time that an image is drawn for its general prompts
 
 
 @dataclass(eq=False)
 class TuningStage(Stage):
-    """`indices` are its images in the training split. It writes its adapter to each folder in `results`.
+    """`indices` are its images in `data`. It writes its adapter to each folder in `results`.
 
     It starts from the first of the adapters in `earlier` that exists. `load_vlm` gives the base model, unchanged.
     In full fine-tuning these folders hold whole models, and `load_vlm` gives the one to start from.
@@ -80,13 +81,28 @@ class TuningStage(Stage):
         if not self.settings.lora_rank:
             save_model(list(self.results), self.vlm, tuning_record(self.vlm, self.settings, self.data))
             return
-        weights = gathered({name: one for name, one in self.model.named_parameters() if ".default" in name})
+        weights = self.adapter_weights()
         for folder in self.results if is_main_process() else ():
             save_adapter(folder, self.vlm, self.model, weights, self.settings, self.data, self.name)
 
+    def adapter_weights(self) -> Weights:
+        """Every process must call it."""
+        return gathered({name: one for name, one in self.model.named_parameters() if ".default" in name})
 
+
+@dataclass(eq=False)
 class AnswerStage(TuningStage):
-    """A stage whose loss is on the answers to the questions that it draws."""
+    """A stage whose loss is on the answers to the questions that it draws.
+
+    `general` has general prompts by image. Those images are numbered after its own, and are `general_share` of all.
+    """
+
+    general: Mapping[int, Sequence[Turn]] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        share = self.settings.general_share if self.general else 0
+        self.images += math.ceil(self.images * share / (1 - share))
 
     @abstractmethod
     def questions(self, example: Example, frame: Size | None, draws: random.Random) -> list[Question]: ...
@@ -114,9 +130,7 @@ class AnswerStage(TuningStage):
         self.features = open_feature_cache(vlm) if can_cache else FeatureCache(vlm, 0)
 
         self.convention = convention_named(str(settings.boxes))
-        spread = DIGIT_SPREAD * {None: 1000, 1: 1000}.get(self.convention.scale, self.convention.scale or 0)
-        losses = (settings.attention_loss, spread * settings.soft_digits) if settings.uses_bsi else ()
-        self.collator = Collator(vlm, is_packed, settings.max_tokens, *losses)
+        self.collator = Collator(vlm, is_packed, settings.max_tokens, settings.attention_loss * settings.uses_bsi)
         self._frame: Callable[[Size], Size] = lru_cache(maxsize=1024)(self._measure_frame)
         if not settings.lora_rank:
             self.model = cast(PeftModel, vlm.network)
@@ -147,9 +161,13 @@ class AnswerStage(TuningStage):
 
     def sample(self, draw: Draw) -> Sample:
         """It follows from the draw and the settings alone."""
-        example = self.data.train.example(self.indices[draw.image])
-        image = open_upright(example.scene.image)
         key = self.settings.seed, self.name, *draw
+        if draw.image >= len(self.indices):
+            index = (draws := seeded(*key)).choice(list(self.general))
+            image = open_upright(self.data.example(index).scene.image)
+            return Sample(image, draws.sample(self.general[index], GENERAL_TURNS))
+        example = self.data.example(self.indices[draw.image])
+        image = open_upright(example.scene.image)
         # Boxes in pixels refer to the size at which the model sees the image.
         frame = None if self.convention.scale else self._frame(image.size)
         questions = []
@@ -159,7 +177,7 @@ class AnswerStage(TuningStage):
                 example, image = flipped, ImageOps.mirror(image)
         questions = questions or self.questions(example, frame, seeded(*key))
 
-        lessons, boxes = lesson_task(self.settings.lesson_version), str(self.settings.boxes)
+        lessons, boxes = lesson_task(), str(self.settings.boxes)
         rules, objects = {lessons.name: lessons.rules, **self.data.train.tasks}, body_objects(example.scene)
         turns = [
             Turn(
@@ -167,14 +185,14 @@ class AnswerStage(TuningStage):
                 prompt_text(question, rules[question.task], boxes),
                 target_text(question, boxes, image.size, frame),
                 evidence(question, objects),
-                has_boxes=question.kind == "boxes",
+                has_boxes=question.kind == "boxes" or question.form == LISTING,
             )
             for question in questions
         ]
         return Sample(image, turns)
 
     def lessons(self, scene: Scene, frame: Size | None, count: int, draws: random.Random) -> list[Question]:
-        task, size = lesson_task(self.settings.lesson_version), (scene.width, scene.height)
+        task, size = lesson_task(), (scene.width, scene.height)
         return draw_lessons(scene, task, lambda box: self.convention.write([box], size, frame), count, draws)
 
     def _measure_frame(self, size: Size) -> Size:

@@ -100,8 +100,8 @@ class FeatureCache:
     """A VLM's feature cache. Get one from `open_feature_cache`, which checks that the model can use it.
 
     A limit of 0 turns it off. When it is full, nothing more is added: evicting would leave no hits when each epoch is
-    shuffled. `cut` is the number of blocks that it replaces, or None for all. A miss is computed from the cut cache
-    `below`, if that has the image.
+    shuffled. `cut` is the number of blocks that it replaces, or None for all. A miss is computed through the cut cache
+    `below`, if there is one.
     """
 
     vlm: Vlm
@@ -134,7 +134,7 @@ class FeatureCache:
 
     def _compute(self, image_inputs: Tensors) -> Features:
         self.misses += 1
-        lower = self.below and self.below._files.get(image_inputs)
+        lower = self.below.features_of(image_inputs) if self.below and self.below.limit_bytes else None
         with replayed(self.vlm, [lower], self.below.cut) if self.below and lower else nullcontext():
             return recorded(self.vlm, image_inputs, self.cut)
 
