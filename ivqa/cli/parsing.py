@@ -227,7 +227,7 @@ def trace(
     label_map: LabelMap = None,
     device: Device = None,
 ) -> None:
-    """Turn a source's boxes into masks with SAM2, as X-AnyLabeling files that are marked as model-made."""
+    """Turn a source's boxes or keypoints into masks with SAM2, as X-AnyLabeling files that are marked as model-made."""
     from ivqa.parsing.prompted.trace import trace_boxes
 
     done = trace_boxes(source, out, segmenter, labels=labels, label_map=label_map, device=device)

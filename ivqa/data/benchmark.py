@@ -19,7 +19,6 @@ from ivqa.core.seeds import digest
 from ivqa.core.workers import parallel_map
 from ivqa.data.rows import Example, from_row, to_row
 from ivqa.data.split import Split
-from ivqa.data.store import FORMAT_VERSION
 from ivqa.questions.generate import scene_questions
 from ivqa.questions.question import Question
 from ivqa.questions.tasks import TASK_NAMES, Task, load_tasks
@@ -29,6 +28,7 @@ from ivqa.scenes.scene import Scene
 from ivqa.scoring.baselines import ConstantReplies
 
 RECIPE_FOLDER = Path(__file__).with_name("benchmarks")
+CACHE_VERSION = 2  # raise it when a rendered scene's row changes
 
 
 class Recipe(BaseModel):
@@ -62,7 +62,7 @@ def benchmark_scene(split: str, index: int, draft: bool = False, version: int = 
 def scene_cache(version: int) -> Path:
     """Named by a hash of ivqa's own code and data alone, so that it can be copied to a machine that cannot render."""
     tables = read_table("parts.yaml"), read_table("actions.yaml")
-    key = digest(assets_digest(version), code_digest(), tables, FORMAT_VERSION)
+    key = digest(assets_digest(version), code_digest(), tables, CACHE_VERSION)
     return cache_folder() / "benchmark" / f"{benchmark_title(version)}-{key[:8]}"
 
 

@@ -28,6 +28,7 @@ from ivqa.questions.tasks import Task, load_tasks
 from ivqa.scenes.consent import Statement, report_refused
 from ivqa.scenes.duplicates import image_hash, near_duplicates
 from ivqa.scenes.images import stored_bytes
+from ivqa.scenes.roboflow import copies_among
 from ivqa.scenes.scene import Covered
 from ivqa.scoring.baselines import chance, constant_replies, prior_estimate
 from ivqa.scoring.boxes import convention_named
@@ -133,13 +134,17 @@ def _split(
     for scene in scenes:
         scene.group = scene.group or groups.get(scene.image_id)
     stated = {} if ratio else {scene.image_id: scene.split for scene in scenes if scene.split}
-    shares = read_ratio(ratio or DEFAULT_RATIO)
+    shares, copies = read_ratio(ratio or DEFAULT_RATIO), copies_among(hashes)
+    for names in copies:  # a copy that is trained on takes the others with it
+        if splits := {stated[name] for name in names if name in stated}:
+            stated |= dict.fromkeys(names, min(splits, key=SPLIT_NAMES.index))
     if len(stated) < len(scenes) and max(shares) < 1 and not any(scene.group for scene in scenes):
         notice(
             "Warning: the images have no groups, so one person may be in both train and test. "
             "Fill in `group` in the label sheet, or give --group-by."
         )
-    result = assign_splits(scenes, near_duplicates(hashes), _earlier_splits(out, ratio, seed) | stated, shares, seed)
+    related = [*near_duplicates(hashes), *copies]
+    result = assign_splits(scenes, related, _earlier_splits(out, ratio, seed) | stated, shares, seed)
     for name in result.bridges:
         notice(f"Left out {name}: by its group or its likeness to other images, it would join two splits.")
     for names in result.leaks:

@@ -24,7 +24,7 @@ class Example:
 def _schema(tags: pa.DataType) -> pa.Schema:
     text, texts, box = pa.string(), pa.list_(pa.string()), pa.list_(pa.float64())
     shape = {"box": box, "mask": pa.struct({"size": pa.list_(pa.int32()), "counts": text}), "difficult": pa.bool_()}
-    parts = pa.list_(pa.struct({"label": text, **shape, "layer": pa.int32()}))
+    parts = pa.list_(pa.struct({"label": text, **shape, "layer": pa.int32(), "points": pa.list_(box)}))
     sheet = {"action": text, "functional_classes": texts, "description": text, "instruction": text, "tags": tags}
     person = {"id": text, **shape, "drawn": pa.bool_(), "parts": parts, **sheet}
     question = {
@@ -37,6 +37,7 @@ def _schema(tags: pa.DataType) -> pa.Schema:
         "answer_indices": pa.list_(pa.int32()),
         "answer_count": pa.int32(),
         "answer_boxes": pa.list_(box),
+        "answer_points": pa.list_(box),
         "facts": texts,
         "neutral_facts": texts,
         "origin": text,
@@ -128,7 +129,8 @@ def _shape_row(shape: Part | Person) -> Row:
 
 
 def _part_row(part: Part) -> Row:
-    return {"label": part.label, **_shape_row(part), "layer": part.layer}
+    points = {"points": part.points} if part.points else {}  # so that other parts keep their fingerprints
+    return {"label": part.label, **_shape_row(part), "layer": part.layer, **points}
 
 
 def _person_row(person: Person) -> Row:
@@ -146,7 +148,7 @@ def _person_row(person: Person) -> Row:
 
 
 def _part(row: Row) -> Part:
-    fields: Row = row | {"box": tuple(row["box"])}
+    fields: Row = row | {"box": tuple(row["box"]), "points": tuple(map(tuple, row.get("points") or ()))}
     return Part(**fields)
 
 

@@ -24,13 +24,13 @@ from ivqa.data.rows import QUESTION_COLUMNS, Example, Row, as_table, from_row, t
 from ivqa.data.split import Split
 from ivqa.questions.question import TaskRules
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 MANIFEST_NAME = "ivqa.json"
 SHARD_FOLDER = "data"
 SHARD_BYTES = 400 * 1024**2
 ROWS_IN_A_GROUP = 16  # a group is the least that can be read at once, and training reads in random order
 ROW_GROUP_BYTES = 100 * 1000**2  # the Hub's viewer refuses groups over 300 MB
-_ADDED_FIELDS = ("other_answers", "vocabulary")  # while empty, they leave a fingerprint as version 1 had it
+_ADDED_FIELDS = ("other_answers", "vocabulary", "answer_points")  # while empty, they leave a fingerprint as it was
 _UNFINISHED = ".building"
 _OUR_SHARD = re.compile(r"(train|validation|test)-\d{5}-[0-9a-f]{16}\.parquet")
 
@@ -60,7 +60,8 @@ class SplitRecord(BaseModel):
 class Manifest(BaseModel):
     """ivqa.json. `split_ratio` is None where the sources' own splits were kept.
 
-    In version 1, every row group but a shard's last has 16 rows, and its readers count on that.
+    In version 1, every row group but a shard's last has 16 rows, and its readers count on that. Version 3
+    adds keypoints, whose boxes an earlier reader would take for drawn ones.
     """
 
     format_version: int = FORMAT_VERSION

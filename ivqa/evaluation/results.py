@@ -111,6 +111,8 @@ class Results(BaseModel):
         totals = (str(sum(getattr(task, count) for task in self.tasks.values())) for count in counts)
         rows.append(["overall", f"{overall.value:.2f}", interval_text(overall), "", prior, *totals])
         notes = [*self.training_notes, *footnotes(rows)]
+        if by_point := sum(task.by_point for task in self.tasks.values()):
+            notes.append(f"In {by_point} questions a box is right if it holds a keypoint, whatever its IoU")
         return Table(["task", "score", "95% interval", "chance", "prior", *counts], rows, notes)
 
     def tables(self) -> list[Table]:
@@ -173,7 +175,9 @@ def box_table(tasks: Mapping[str, TaskScore]) -> Table:
 
 def columns(score: Score) -> dict[str, Any]:
     """A score's figures, with a column for each end of an interval."""
-    flat = score.model_dump(exclude={"origins", "box_faults", "other"}, exclude_none=True) | getattr(score, "other", {})
+    flat = score.model_dump(exclude={"origins", "box_faults", "other", "by_point"}, exclude_none=True) | getattr(
+        score, "other", {}
+    )
     row: dict[str, Any] = {}
     for name, value in flat.items():
         row |= {f"{name}_low": value[0], f"{name}_high": value[1]} if isinstance(value, tuple) else {name: value}

@@ -104,7 +104,8 @@ def mirrored_scene(scene: Scene) -> Scene:
             mask = masks.encode_patch(
                 pixels[:, ::-1], scene.width - left - pixels.shape[1], top, scene.width, scene.height
             )
-        return replace(one, label=mirrored_label(one.label), box=flipped(one.box), mask=mask)
+        points = tuple((scene.width - x, y) for x, y in one.points)
+        return replace(one, label=mirrored_label(one.label), box=flipped(one.box), mask=mask, points=points)
 
     def person(one: Person) -> Person:
         return replace(one, box=flipped(one.box), mask=None, parts=[*map(part, one.parts)])

@@ -106,7 +106,7 @@ def has_difference(scene: Scene) -> bool:
 
 
 def is_intact(scene: Scene) -> bool:
-    return bool(scene.people) and "limb_differences" in scene.coverage and not has_difference(scene)
+    return bool(scene.people and scene.coverage & {"limb_differences", "limb_sites"}) and not has_difference(scene)
 
 
 def _validation(settings: TrainSettings, train: Split) -> Split | None:

@@ -17,7 +17,7 @@ from ivqa.labelling.sheet import LabelSheet, Stamp, stamp_of
 from ivqa.scenes.consent import Consent, files_named, read_consent
 from ivqa.scenes.folder import SourceFolder, check_same_kind, is_hidden, path_key
 from ivqa.scenes.formats import find_annotations
-from ivqa.scenes.formats.labelme import labelme_record
+from ivqa.scenes.formats.labelme import check_orientation, labelme_record
 from ivqa.scenes.images import IMAGE_SUFFIXES, check_complete, upright_size
 from ivqa.scenes.naming import PhotoNames
 from ivqa.scenes.notes import NOTES_KEY, Notes, ShapeRecord, read_notes
@@ -146,6 +146,7 @@ class PhotoFolder:
         if not (isinstance(content, dict) and isinstance(content.get("shapes", 0), list | None)):
             raise IvqaError(f'{path}: has no "shapes", so it is not an annotation file. Move it away.')
         check_same_kind(path, str(content.get("imagePath") or ""), photo)
+        check_orientation(content, path, photo)
         stated = content.get("imageWidth"), content.get("imageHeight")
         if all(stated) and stated != size:
             raise IvqaError(f"{path}: is for a photo of {stated[0]} x {stated[1]}. Use the photo that was annotated.")

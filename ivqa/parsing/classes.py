@@ -9,7 +9,7 @@ from ivqa.body.labels import recognise_label
 from ivqa.body.parts import CLASSES, IGNORE_ID, PartClass, mirrored_label, part_class
 from ivqa.core.errors import IvqaError, located
 from ivqa.core.files import read_json, read_yaml
-from ivqa.scenes.formats.class_list import read_class_list
+from ivqa.scenes.formats.class_list import read_mask_classes
 from ivqa.scenes.label_map import label_key
 
 ALL, COMMON, DISABILITY = "all", "common", "disability"
@@ -117,7 +117,7 @@ def read_classes(path: Path) -> ClassList:
     groups = record.get("groups") or {}
     if not isinstance(groups, dict) or not all(isinstance(members, list) for members in groups.values()):
         raise IvqaError(f"{path}: `groups` is not a map from names to lists. Write `disability: [crutch, ...]`.")
-    names = read_class_list(path)
+    names = read_mask_classes(path)
     first = min(names, default=0)
     if first > 1 or sorted(names) != list(range(first, first + len(names))):
         raise IvqaError(f"{path}: its ids have gaps. Give every id a name, from 0 for the background.")

@@ -72,7 +72,9 @@ class LabelEncoder:
 
     def group_shapes(self, scene: Scene) -> Scene:
         """Group a reader's shapes into people. The class list may be the user's, so its names come before ours."""
-        shapes = [replace(shape, label=self._class_name(shape.label)) for shape in scene.loose_parts]
+        shapes = [
+            replace(shape, label=self._class_name(shape.label)) for shape in scene.loose_parts if not shape.is_landmark
+        ]
         return gather_people(replace(scene, loose_parts=[shape for shape in shapes if shape.label != DROPPED]))
 
     def _class_name(self, typed: str) -> str:

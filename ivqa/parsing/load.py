@@ -26,6 +26,7 @@ from ivqa.scenes.formats import READERS, find_annotations, labelme
 from ivqa.scenes.images import IMAGE_SUFFIXES
 from ivqa.scenes.label_map import read_label_map
 from ivqa.scenes.naming import PhotoNames
+from ivqa.scenes.roboflow import Flips
 from ivqa.scenes.scene import Scene
 from ivqa.scenes.sheet import SHEET_NAMES, apply_sheet
 from ivqa.scenes.unread_consent import doubtful_tags
@@ -155,7 +156,7 @@ def _stored_photo(split: OncePerProcess[Split], index: int) -> Path | bytes:
 
 
 def _from_annotations(folder: SourceFolder, encoder: LabelEncoder) -> Iterator[LabelledImage]:
-    annotations = find_annotations(folder)[0]
+    annotations, flips = find_annotations(folder)[0], Flips(folder)
     if annotations.format == "labelme":  # a file for each image, so each is read where and when it is needed
         listing = OncePerProcess(partial(SourceFolder, folder.root, needs_images=False))
         for file in annotations.files:
@@ -165,7 +166,9 @@ def _from_annotations(folder: SourceFolder, encoder: LabelEncoder) -> Iterator[L
     for scene in annotations.read():
         if isinstance(scene, IvqaError):
             raise scene
-        yield from_scene(encoder.group_shapes(scene), encoder, f"{folder.path}: {scene.image_id}")
+        yield from_scene(flips.without_sides(encoder.group_shapes(scene)), encoder, f"{folder.path}: {scene.image_id}")
+    for message in flips.notices():
+        notice(message)
 
 
 def _labelme_maps(listing: OncePerProcess[SourceFolder], file: Path, encoder: LabelEncoder) -> Maps:

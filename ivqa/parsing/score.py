@@ -31,6 +31,7 @@ from ivqa.scenes.drawing import colour_of
 from ivqa.scenes.folder import path_key
 from ivqa.scenes.images import open_upright
 from ivqa.scenes.scene import IGNORE_LABEL
+from ivqa.scenes.source import ONLY_IGNORED
 
 RESULTS_FILE, PAGE_FILE = "results.json", "report.html"
 
@@ -75,6 +76,8 @@ def score_parsing(
     for (image, _), counts in zip(pairs, map_images(count, pairs, "Scoring", workers), strict=True):
         scorer.images.append(CountedImage(image.name, image.group, counts))
     results = scorer.compute()
+    if not any(one.true_pixels or one.predicted_pixels for one in results.classes):
+        raise IvqaError(f"{true.title}: no pixel has a class, so nothing can be scored. {ONLY_IGNORED}")
     results.truth, results.prediction = true.title, predicted.title
     results.counted_as_empty = [image.name for image, found in pairs if found is None]
     if out:

@@ -23,7 +23,7 @@ WRONG_OPTIONS = 3
 
 
 def limb_sites(context: Context, person: Person) -> list[Draft]:
-    sites = [site.name for site in context.clear_profile(person).sites]
+    sites = [site.name for site in context.clear_sites(person).sites]
     return [_among(sites or [NONE], [*(site.name for site in SITES), NONE])]
 
 
@@ -55,13 +55,13 @@ def icf_structure(context: Context, person: Person) -> list[Draft]:
     if stated := _stated(person, "s"):
         unrelated = [code for code in offered if not any(are_related(code, right) for right in stated)]
         return [Draft(right=stated, wrong=[*unrelated, NONE])]
-    profile = context.clear_profile(person)
+    profile = context.clear_sites(person)
     right = [code for code in offered if FUNCTIONAL_CLASSES[code].holds(profile, None)]
     return [_among(right or [NONE], [*offered, NONE], "derived")]
 
 
 def icf_structures_among(context: Context, person: Person) -> list[Draft]:
-    profile, offered = context.clear_profile(person), context.form.classes
+    profile, offered = context.clear_sites(person), context.form.classes
     right = [code for code in offered if FUNCTIONAL_CLASSES[code].holds(profile, None)]
     return [_among(right or [NONE], [*offered, NONE], "derived")]
 

@@ -8,7 +8,7 @@ from ivqa.body.parts import AIDS
 from ivqa.body.profile import LimbProfile, limb_profile
 from ivqa.questions.question import Origin
 from ivqa.questions.tasks import Form, Task
-from ivqa.scenes.scene import Box, Covered, Person, Scene
+from ivqa.scenes.scene import Box, Covered, Person, Point, Scene
 
 NONE = "none"
 
@@ -28,12 +28,24 @@ class Context:
 
     def need(self, *kinds: Covered) -> None:
         for kind in kinds:
+            if kind == "limb_differences" and kind not in self.scene.coverage and "limb_sites" in self.scene.coverage:
+                raise Unanswerable("the source does not say whether a prosthesis is worn")
             if kind not in self.scene.coverage:
                 raise Unanswerable(f"the source does not label {kind.replace('_', ' ')} throughout")
+
+    def need_sites(self) -> None:
+        """For a question whose answer is the same with or without a prosthesis."""
+        if "limb_sites" not in self.scene.coverage:
+            self.need("limb_differences")
 
     def clear_profile(self, person: Person) -> LimbProfile:
         """The profile of a person whose visible limb differences are all labelled with their sites."""
         self.need("limb_differences")
+        return self.clear_sites(person)
+
+    def clear_sites(self, person: Person) -> LimbProfile:
+        """The same, where only the sites are used."""
+        self.need_sites()
         profile = limb_profile(person.parts)
         if not profile.is_clear:
             raise Unanswerable("a limb difference is difficult or has no single site")
@@ -58,6 +70,7 @@ class Draft:
     neutral_facts: list[str] = field(default_factory=list)
     origin: Origin = "annotated"
     about: list[str] | None = None
+    points: list[Point] = field(default_factory=list)
 
     @property
     def is_none(self) -> bool:

@@ -108,6 +108,8 @@ def _candidates(scene: Scene, task: Task, seed: int, reasons: set[str]) -> Itera
             form_key = (*key, name, person and person.id)
             context = Context(task, form, scene, seeded(*form_key))
             try:
+                if person and _is_guesswork(form.builder, person):
+                    raise Unanswerable("keypoints show neither aids nor the other limbs well enough for advice")
                 drafts = builder.build(context, person) if person else builder.build(context)
                 named = person_words(context, person) if person else ""
             except Unanswerable as reason:
@@ -119,6 +121,11 @@ def _candidates(scene: Scene, task: Task, seed: int, reasons: set[str]) -> Itera
                     yield _Candidate(name, person, named, draft, draws)
                 else:
                     reasons.add('answers of "none" are thinned')
+
+
+def _is_guesswork(builder: str, person: Person) -> bool:
+    is_written = builder == "own_instruction" and person.instruction
+    return builder.endswith("_instruction") and not is_written and any(part.points for part in person.parts)
 
 
 def _keeps_none_for_twin(scene: Scene, kind: str) -> bool:
@@ -166,6 +173,7 @@ def _worded(scene: Scene, task: Task, candidate: _Candidate, number: int) -> Que
         answer_indices=indices,
         answer_count=draft.count,
         answer_boxes=boxes,
+        answer_points=draft.points,
         facts=draft.facts,
         neutral_facts=draft.neutral_facts,
         origin=draft.origin,
@@ -209,7 +217,7 @@ def _joined(values: Iterable[str]) -> str:
 
 
 def _part_size(scene: Scene, draft: Draft) -> str:
-    if not draft.boxes:
+    if not draft.boxes or draft.points:
         return ""
     share = max((x2 - x1) * (y2 - y1) for x1, y1, x2, y2 in draft.boxes) / (scene.width * scene.height)
     return next(name for name, limit in PART_SIZES if share < limit)

@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from ivqa.scenes.scene import Box
+from ivqa.scenes.scene import Box, Point
 
 Kind = Literal["choice", "multi_choice", "count", "boxes", "text"]
 Origin = Literal["annotated", "derived", "template"]
@@ -25,7 +25,8 @@ class Question(BaseModel):
     may state `neutral_facts` at no cost: they are true but not asked for, or lie outside the source's coverage.
 
     Each of `other_answers` is as right as `answer`. `vocabulary` holds all the short answers of the question's task,
-    which the model is not shown.
+    which the model is not shown. With `answer_points`, one for each box, the boxes are estimates from keypoints, and a
+    reply's box must hold the point.
     """
 
     id: str
@@ -42,6 +43,7 @@ class Question(BaseModel):
     answer_indices: list[int] = []
     answer_count: int | None = None
     answer_boxes: list[Box] = []
+    answer_points: list[Point] = []
     facts: list[str] = []
     neutral_facts: list[str] = []
     origin: Origin

@@ -46,21 +46,29 @@ def locate_by_tier(context: Context) -> list[Draft]:
 
 
 def count(context: Context) -> list[Draft]:
-    found = _instances(context)
+    found = _instances(context, is_count=True)
     # A count of hands or feet is about the limb differences that change it.
     about = None if context.form.thing in ("hand", "foot") else [instance.label for instance in found]
     return [Draft(count=len(found), about=about)]
 
 
 def _located(found: Sequence[Part], subject: str = "") -> Draft:
-    boxes = sorted(instance.box for instance in found)
-    return Draft(subject=subject, boxes=boxes, about=[instance.label for instance in found])
+    ordered = sorted(found, key=lambda instance: instance.box)
+    draft = Draft(subject=subject, boxes=[one.box for one in ordered], about=[one.label for one in found])
+    if any(one.points for one in found):
+        centres = [((x1 + x2) / 2, (y1 + y2) / 2) for x1, y1, x2, y2 in draft.boxes or []]
+        draft.points = [one.points[0] if one.points else centre for one, centre in zip(ordered, centres, strict=True)]
+        draft.origin = "derived"
+    return draft
 
 
-def _instances(context: Context) -> list[Part]:
+def _instances(context: Context, is_count: bool = False) -> list[Part]:
     """Every visible instance of the form's thing, or Unanswerable if one is in doubt."""
     thing, scene = str(context.form.thing), context.scene
-    context.need(COVERAGE_OF_THING[thing])
+    if is_count and thing == "limb_difference":
+        context.need_sites()
+    else:
+        context.need(COVERAGE_OF_THING[thing])
     if thing == "person":
         if any(person.difficult for person in scene.people):
             raise Unanswerable("a person is marked difficult")
@@ -121,4 +129,4 @@ def _instance(pieces: Sequence[Part]) -> Part:
     """One object, which something in front of it may have cut into several shapes."""
     if all(piece.difficult for piece in pieces):
         raise Unanswerable("a part is marked difficult")
-    return Part(pieces[0].label, box_around(piece.box for piece in pieces))
+    return Part(pieces[0].label, box_around(piece.box for piece in pieces), points=pieces[0].points)

@@ -63,13 +63,19 @@ def writer_named(to: str) -> Writer:
 def write_source(scenes: list[Scene], folder: Path, to: str, coverage: frozenset[Covered] | None) -> dict[str, int]:
     """Fill an empty folder with annotations, images and a label sheet, and count what the format loses."""
     write, losses = writer_named(to), Counter[str]()
+    if write in (_to_yolo, _to_masks):
+        losses["marks on limbs that nobody looked at"] = sum(len(scene.unanswered) for scene in scenes)
+        # An estimated box must not pass for a drawn one, nor a part that is left out for an absent one.
+        if estimated := sum(bool(part.points) for scene in scenes for part in scene.parts()):
+            losses["parts that have only keypoints: `ivqa parsing trace` gives them masks"] = estimated
+            scenes = [*map(_without_keypoints, scenes)]
+            coverage = coverage and coverage - {"limb_differences", "limb_sites", "intact_parts"}
     written = write(scenes, folder, losses)
     losses["keypoints, points and lines: they are not read"] = sum(
         reason == NO_AREA for scene in scenes for _, reason in scene.left_out
     )
     if write not in (_to_labelme, _to_xanylabeling):
         losses["decisions on questions"] = sum(len(scene.question_decisions) for scene in scenes)
-        losses["marks on limbs that nobody looked at"] = sum(len(scene.unanswered) for scene in scenes)
     if write is not _to_coco:
         writing.check_distinct_stems(written)
         losses["crowd marks: the regions are ignored, but no longer stop counting questions"] = sum(
@@ -79,6 +85,11 @@ def write_source(scenes: list[Scene], folder: Path, to: str, coverage: frozenset
         writing.write_image(scene, folder)
     writing.write_sheet_and_settings(folder, written, coverage)
     return dict(+losses)
+
+
+def _without_keypoints(scene: Scene) -> Scene:
+    people = [replace(one, parts=[part for part in one.parts if not part.points]) for one in scene.people]
+    return replace(scene, people=people)
 
 
 def _labels_of(scenes: Sequence[Scene], ours: Sequence[str]) -> list[str]:

@@ -76,6 +76,10 @@ def overlay(scene: Scene, longest_side: int = 640, marked: Sequence[Box] = ()) -
     for part in (*scene.unknown_parts, *outlines, *parts):
         _tint(pixels, part)
 
+    for part in parts:
+        for x, y in part.points:
+            cv2.circle(pixels, (round(x * scale), round(y * scale)), 3, colour_of(part.label), cv2.FILLED)
+
     picture = Image.fromarray(pixels)
     named: list[tuple[Box, Colour, str]] = [(person.box, "white", f"person {person.id}") for person in scene.people]
     named += [(part.box, colour_of(part.label), f"? {part.label}") for part in scene.unknown_parts]
@@ -85,7 +89,7 @@ def overlay(scene: Scene, longest_side: int = 640, marked: Sequence[Box] = ()) -
 
 
 def _is_named(part: Part) -> bool:
-    return part.mask is None or part.meaning.kind != "common"
+    return (part.mask is None and not part.is_landmark) or part.meaning.kind != "common"
 
 
 def _tint(pixels: np.ndarray, part: Part) -> None:

@@ -14,7 +14,8 @@ from pathlib import Path, PurePosixPath
 from ivqa.core.errors import IvqaError
 from ivqa.core.files import check_size
 from ivqa.core.scratch import scratch_folder
-from ivqa.scenes.images import IMAGE_SUFFIXES
+from ivqa.scenes.images import EXIF_BACKUP, IMAGE_SUFFIXES
+from ivqa.scenes.scene import Covered
 
 MAX_UNZIPPED_BYTES = 200 * 1024**3
 MAX_ZIP_ENTRIES = 2_000_000
@@ -66,6 +67,9 @@ class SourceFolder:
         self.path, self.needs_images = path, needs_images
         self.only: Path | None = None
         self.notices: list[str] = []  # a reader's remarks on the source as a whole
+        self.keypoint_coverage: frozenset[Covered] | None = (
+            None  # what its keypoints label, which their parts do not show
+        )
         self.unfinished: set[Path] = set()  # annotation files that `ivqa label` has not marked done
         self.archive = path if path.is_file() and path.suffix.lower() == ".zip" else None
         if path.is_dir():
@@ -80,6 +84,25 @@ class SourceFolder:
             self.root = path.parent.parent if path.parent.name.lower() == "annotations" else path.parent
         self.files = sorted(_walk(self.root))
         self._list_images([file for file in self.files if file.suffix.lower() in IMAGE_SUFFIXES])
+
+    @classmethod
+    def unpacked(cls, path: Path) -> "SourceFolder":
+        """As a download may come: a folder whose images are all in zip archives is read with those unpacked."""
+        folder = cls(path)
+        archives = [file for file in folder.files if file.suffix.lower() == ".zip"]
+        if folder.images or not (archives and path.is_dir()):
+            return folder
+        root = _unzipped(archives[0]) if len(archives) == 1 else scratch_folder()
+        for file in folder.files:
+            target = root / file.relative_to(path)
+            target.parent.mkdir(parents=True, exist_ok=True)
+            if file in archives and len(archives) > 1:
+                shutil.copytree(_unzipped(file), target.with_suffix(""), copy_function=os.replace, dirs_exist_ok=True)
+            elif file not in archives and not target.exists():
+                shutil.copyfile(file, target)
+        folder = cls(root)
+        folder.path, folder.archive = path, archives[0]
+        return folder
 
     def set_aside(self, mask_folders: set[Path]) -> None:
         """Stop taking the PNG files in these folders for photos."""
@@ -196,7 +219,7 @@ def check_same_kind(annotation: Path, stated: str, image: Path) -> None:
 
 
 def is_hidden(name: str) -> bool:
-    return name.startswith((".", "~$")) or name == "__MACOSX"
+    return name.startswith((".", "~$")) or name in ("__MACOSX", EXIF_BACKUP)
 
 
 def _walk(folder: Path, above: frozenset[Path] = frozenset()) -> Iterator[Path]:

@@ -19,6 +19,7 @@ from ivqa.core.files import read_bytes
 LOSSY_SUFFIXES = (".jpg", ".jpeg", ".jfif", ".webp", ".avif", ".heic", ".heif", ".hif")
 IMAGE_SUFFIXES = (*LOSSY_SUFFIXES, ".png", ".bmp", ".tif", ".tiff", ".gif")
 MAX_PIXELS = 150_000_000
+EXIF_BACKUP = "x-anylabeling-exif-backup"  # beside a folder of photos: the originals of those that it saved upright
 
 # An allow-list, because some of Pillow's other decoders start outside programs.
 _DECODERS = ("JPEG", "PNG", "WEBP", "BMP", "TIFF", "GIF", "AVIF", "HEIF")

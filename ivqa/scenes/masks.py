@@ -7,7 +7,7 @@ import numpy as np
 from pycocotools import mask as coco
 
 from ivqa.body.parts import CLASS_IDS, IGNORE_ID
-from ivqa.scenes.scene import Box, Rle, Scene
+from ivqa.scenes.scene import Box, Point, Rle, Scene
 
 
 def _as_text(rle: Mapping) -> Rle:
@@ -59,6 +59,19 @@ def decode_patch(mask: Rle) -> tuple[np.ndarray, int, int]:
     """The pixels inside the mask's box, and that box's left and top."""
     left, top, right, bottom = map(int, box(mask))
     return decode(mask)[top:bottom, left:right], left, top
+
+
+def patch_around_points(points: Sequence[Point], box: Box) -> tuple[np.ndarray, int, int]:
+    """As `decode_patch`, for a part that has only keypoints: their hull, widened to fill its estimated box."""
+    import cv2
+
+    left, top, right, bottom = map(round, box)
+    inside = np.rint(np.subtract(points, (left, top))).astype(np.int32)
+    patch = np.zeros((max(bottom - top, 1), max(right - left, 1)), np.uint8)
+    radius = max(*inside.min(axis=0), *(patch.shape[::-1] - inside.max(axis=0)), 1)
+    hull = cv2.convexHull(inside)
+    cv2.polylines(cv2.fillConvexPoly(patch, hull, 1), [hull], True, 1, 2 * int(radius))
+    return patch.view(bool), left, top
 
 
 def area(mask: Rle) -> int:

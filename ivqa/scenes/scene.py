@@ -11,9 +11,11 @@ from ivqa.body.parts import PartClass, part_class
 from ivqa.scenes.notes import QuestionDecision
 
 Box = tuple[float, float, float, float]  # x1, y1, x2, y2 in pixels of the upright image
+Point = tuple[float, float]
 
-# The kinds of object that a source labels exhaustively. Only within them is "none" an answer.
-Covered = Literal["people", "limb_differences", "wheelchairs", "crutches", "intact_parts"]
+# The kinds of object that a source labels exhaustively. Only within them is "none" an answer. With `limb_sites` in
+# place of `limb_differences`, a residual limb may be inside a prosthesis that is not labelled.
+Covered = Literal["people", "limb_differences", "wheelchairs", "crutches", "intact_parts", "limb_sites"]
 
 Polygon = np.ndarray  # [points, 2], as x and y
 
@@ -31,12 +33,16 @@ class Rle(TypedDict):
 
 @dataclass
 class Part:
-    """One object. A `difficult` one is too hidden or too small to judge, and no question depends on it."""
+    """One object. A `difficult` one is too hidden or too small to judge, and no question depends on it.
+
+    One from keypoints has `points` along it and no mask. Its box is an estimate, and only the first point is certain.
+    """
 
     label: str
     box: Box
     mask: Rle | None = None
     difficult: bool = False
+    points: tuple[Point, ...] = field(default=(), kw_only=True)
 
     # Details of the annotation file, for readers and writers. Comparisons ignore them.
     person_id: str | None = field(default=None, compare=False, repr=False)
@@ -49,6 +55,11 @@ class Part:
     @property
     def meaning(self) -> PartClass:
         return part_class(self.label)
+
+    @property
+    def is_landmark(self) -> bool:
+        """From keypoints, and no limb difference. It has no class: a foot may be in a shoe, or a calf in trousers."""
+        return bool(self.points) and not self.meaning.is_difference
 
 
 @dataclass
@@ -80,7 +91,7 @@ class Scene:
     `image_id` is its path inside the source, with forward slashes. `image` is the file or its bytes, which may still
     need their EXIF rotation; sizes, boxes and masks are of the upright image. `loose_parts` belong to nobody.
     `ignored` regions and `unknown_parts` (whose labels were not recognised) are not among its `parts()`.
-    `unanswered` has, by person, the limbs that an annotator passed over.
+    `unanswered` has, by person, the limbs that an annotator passed over, or the kinds of coverage that they lack.
     """
 
     image_id: str

@@ -14,7 +14,8 @@ from ivqa.scenes.scene import Covered
 from ivqa.scenes.spreadsheet import column_name
 
 SETTINGS_NAMES = ("source.yaml", "source.yml")
-ALL_COVERED: tuple[Covered, ...] = get_args(Covered)
+COVERAGE_KINDS: tuple[Covered, ...] = get_args(Covered)
+ALL_COVERED = tuple(kind for kind in COVERAGE_KINDS if kind != "limb_sites")  # `limb_differences` says more
 
 
 class SourceSettings(BaseModel):

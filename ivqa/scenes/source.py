@@ -18,9 +18,10 @@ from ivqa.scenes.formats.png import BUILT_IN_LABEL_MAPS
 from ivqa.scenes.label_map import DROPPED, label_key, read_label_map
 from ivqa.scenes.naming import PhotoNames
 from ivqa.scenes.people import gather_people, join_pieces
+from ivqa.scenes.roboflow import Flips
 from ivqa.scenes.scene import BACKGROUND_LABEL, IGNORE_LABEL, Covered, Scene
 from ivqa.scenes.settings import (
-    ALL_COVERED,
+    COVERAGE_KINDS,
     SETTINGS_NAMES,
     SourceSettings,
     infer_coverage,
@@ -31,6 +32,7 @@ from ivqa.scenes.sheet import SHEET_NAMES, apply_sheet
 from ivqa.scenes.unread_consent import sheets_among, with_unread
 
 AUDIT_NAME = "audit.jsonl"
+ONLY_IGNORED = "In a mask, 255 marks ignored pixels. If it is your class, save that as its number in the class list."
 
 
 @dataclass
@@ -47,6 +49,7 @@ class Source:
     skipped: list[str] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)
     coverage_is_stated: bool = False
+    has_keypoints: bool = False
     audit_trails: list[Path] = field(default_factory=list)
     sheets: list[Path] = field(default_factory=list)  # read or not
     refused: dict[str, Statement] = field(default_factory=dict)
@@ -59,10 +62,12 @@ class Source:
 
     @property
     def stated_coverage(self) -> frozenset[Covered] | None:
-        return self.coverage if self.coverage_is_stated else None
+        """What a converted copy must state, since it would not be inferred from its labels."""
+        return self.coverage if self.coverage_is_stated or self.has_keypoints else None
 
     def part_counts(self) -> Counter[str]:
-        return Counter(part.label for scene in self.scenes for part in scene.parts())
+        parts = (part for scene in self.scenes for part in scene.parts())
+        return Counter(part.label for part in parts if not part.is_landmark)
 
     def unknown_lines(self) -> list[str]:
         """Each unknown label with its count and the nearest known one, the commonest first."""
@@ -76,7 +81,7 @@ class Source:
             "persons": sum(len(scene.people) for scene in self.scenes),
             "parts": dict(sorted(self.part_counts().items())),
             "unknown": dict(sorted(self.unknown.items())),
-            "coverage": [kind for kind in ALL_COVERED if kind in self.coverage],
+            "coverage": [kind for kind in COVERAGE_KINDS if kind in self.coverage],
             "splits": dict(Counter(scene.split for scene in self.scenes if scene.split)),
             "actions": dict(actions.most_common()),
             "skipped": self.skipped,
@@ -85,7 +90,7 @@ class Source:
 
 
 def read_source(
-    path: Path | str,
+    path: Path | str | SourceFolder,
     *,
     labels: Path | None = None,
     label_map: Path | None = None,
@@ -98,7 +103,8 @@ def read_source(
     or with `skip_bad` left out and listed in `skipped`. Photos whose consent is refused are left out. A sheet that is
     neither read nor among the caller's `other_inputs` is named in `notices`, and such a caller reports the refusals.
     """
-    folder = SourceFolder(user_path(path))
+    folder = path if isinstance(path, SourceFolder) else SourceFolder.unpacked(user_path(path))
+    path = folder.path
     labels, label_map = (user_path(file) if file else None for file in (labels, label_map))
     try:
         renamed = read_label_map(label_map) if label_map else {}
@@ -172,10 +178,8 @@ def _read_folder(
     source.refused_photos = consent.refused
     source.notices += consent.notices
 
-    drawn = ["person"] if any(person.drawn for scene in source.scenes for person in scene.people) else []
-    inferred = infer_coverage([*drawn, *source.part_counts()])
-    source.coverage = inferred if settings.coverage is None else frozenset(settings.coverage)
-    source.coverage_is_stated = settings.coverage is not None
+    source.coverage = _coverage(source.scenes, settings.coverage, folder.keypoint_coverage)
+    source.coverage_is_stated, source.has_keypoints = settings.coverage is not None, bool(folder.keypoint_coverage)
     for scene in source.scenes:
         scene.coverage = coverage_of(scene, source.coverage)
     source.notices += _notices(folder, source)
@@ -183,15 +187,29 @@ def _read_folder(
     return source
 
 
+def _coverage(
+    scenes: list[Scene], stated: list[Covered] | None, of_keypoints: frozenset[Covered] | None
+) -> frozenset[Covered]:
+    """A statement cannot make keypoints say what they do not: where hands are, or that a limb is bare."""
+    people = ["person"] if any(person.drawn for scene in scenes for person in scene.people) else []
+    drawn = (part.label for scene in scenes for part in scene.parts() if not part.points)
+    inferred = infer_coverage([*people, *drawn]) | (of_keypoints or frozenset())
+    if stated is None or not of_keypoints:
+        return inferred if stated is None else frozenset(stated)
+    weaker: dict[Covered, Covered] = {"limb_differences": "limb_sites"} if "limb_sites" in of_keypoints else {}
+    return frozenset(weaker.get(kind, kind) for kind in stated if kind != "intact_parts" or kind in inferred)
+
+
 def coverage_of(scene: Scene, of_source: frozenset[Covered]) -> frozenset[Covered]:
     """The source's coverage, minus the kinds that this scene has in crowd regions or left unanswered."""
     gaps = {kind_covering(region.label) for region in scene.ignored}
+    gaps |= {kind for kind in COVERAGE_KINDS if any(kind in left for left in scene.unanswered.values())}
     return of_source - gaps - ({"intact_parts"} if any(scene.unanswered.values()) else set())
 
 
 def _read_annotations(annotations: Annotations, label_map: Mapping[str, str], source: Source) -> None:
     scenes: dict[str, list[Scene]] = defaultdict(list)
-    mapped_away: Counter[str] = Counter()
+    mapped_away, flips = Counter[str](), Flips(annotations.folder)
     total = len(annotations.files) if annotations.format == "labelme" else None
     for result in tracked(annotations.read(), "Reading annotations", total):
         if isinstance(result, IvqaError):
@@ -199,7 +217,8 @@ def _read_annotations(annotations: Annotations, label_map: Mapping[str, str], so
             continue
         typed = [shape.label for shape in result.loose_parts] if label_map else []
         mapped_away.update(label for label in typed if label_map.get(label_key(label)) in (DROPPED, IGNORE_LABEL))
-        scenes[result.image_id].append(gather_people(recognise_labels(result, label_map)))
+        scenes[result.image_id].append(flips.without_sides(gather_people(recognise_labels(result, label_map))))
+    source.notices += flips.notices()
     if mapped_away:
         counts = ", ".join(f"{label} ({times})" for label, times in mapped_away.most_common())
         source.notices.append(f"The label map ignores: {counts}.")
@@ -247,6 +266,10 @@ def _notices(folder: SourceFolder, source: Source) -> Iterator[str]:
         yield f"Left out {len(shapes)} times: {reason}. The first is {shapes[0]}."
     if crowded := [scene.image_id for scene in source.scenes if any(region.crowd for region in scene.ignored)]:
         yield f"{len(crowded)} images have crowds (`iscrowd`), which are ignored regions. The first is {crowded[0]}."
+    if any(scene.ignored for scene in source.scenes) and not any(
+        scene.people or scene.loose_parts or scene.unknown_parts for scene in source.scenes
+    ):
+        yield f"Warning: all that is marked is ignored. {ONLY_IGNORED}"
     if folder.unfinished:
         first = folder.name_of(min(folder.unfinished))
         yield f"{len(folder.unfinished)} images are not marked done in `ivqa label`, and are left out. See {first}."

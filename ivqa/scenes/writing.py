@@ -11,7 +11,7 @@ from ivqa.core.scratch import scratch
 from ivqa.scenes.folder import path_key
 from ivqa.scenes.images import is_turned, open_upright
 from ivqa.scenes.scene import Covered, Scene
-from ivqa.scenes.settings import ALL_COVERED, SourceSettings, write_settings
+from ivqa.scenes.settings import COVERAGE_KINDS, SourceSettings, write_settings
 from ivqa.scenes.sheet import SHEET_NAMES, write_sheet
 
 
@@ -65,4 +65,4 @@ def write_sheet_and_settings(folder: Path, scenes: Sequence[Scene], coverage: fr
     """Without a `coverage`, it is left to be inferred, so that it follows labels that are added later."""
     write_sheet(folder / SHEET_NAMES[0], scenes)
     if coverage is not None:
-        write_settings(folder, SourceSettings(coverage=[kind for kind in ALL_COVERED if kind in coverage]))
+        write_settings(folder, SourceSettings(coverage=[kind for kind in COVERAGE_KINDS if kind in coverage]))

@@ -8,13 +8,16 @@ from pydantic import PositiveInt
 from scipy.optimize import linear_sum_assignment
 
 from ivqa.core.errors import unknown_name
-from ivqa.scenes.scene import Box
+from ivqa.scenes.scene import Box, Point
 from ivqa.scoring.read_boxes import NamedBox
 
 Size = tuple[PositiveInt, PositiveInt]  # width, height
 
 DEFAULT_CONVENTION = "xyxy_1000"
 MATCH_IOU = 0.5
+POINT_MARGIN = 0.005  # of the image's longer side: the end of a limb lies on the edge of its box
+# A box that holds a point may cover this many times the part's estimated box, or else this share of the image.
+MOST_TIMES_THE_PART, MOST_OF_IMAGE = 4, 0.05
 LOG_SIZES = 2 ** (np.arange(10) / 2) / 32  # the share of the image's side that each digit stands for
 
 
@@ -164,6 +167,19 @@ def count_matches(predicted: Sequence[Box], true: Sequence[Box]) -> int:
     1
     """
     return int(_best_pairing(overlaps(predicted, true) >= MATCH_IOU - 1e-9))
+
+
+def count_held(predicted: Sequence[Box], points: Sequence[Point], estimates: Sequence[Box], size: Size) -> int:
+    """The most pairs in which a box holds a point. One around the whole image or person finds nothing.
+
+    >>> [count_held([box], [(20, 20)], [(15, 5, 25, 25)], (100, 100)) for box in [(10, 0, 30, 20), (0, 0, 99, 99)]]
+    [1, 0]
+    """
+    a, b = np.array(predicted, float).reshape(-1, 1, 4), np.array(points, float).reshape(1, -1, 2)
+    margin = POINT_MARGIN * max(size)
+    holds = ((a[..., :2] - margin <= b) & (b <= a[..., 2:] + margin)).all(-1)
+    largest = np.maximum(MOST_TIMES_THE_PART * _area(np.array(estimates, float)), MOST_OF_IMAGE * size[0] * size[1])
+    return int(_best_pairing(holds & (_area(a) > 0) & (_area(a) <= np.minimum(largest, 0.9 * size[0] * size[1]))))
 
 
 def count_pointed(predicted: Sequence[Box], true: Sequence[Box]) -> int:

@@ -43,7 +43,7 @@ class OverallScore(Score):
 class TaskScore(Score):
     """The five counts are of replies. `origins` and `box_faults` count questions; `other` has the secondary metrics.
 
-    `pointing` and `mean_iou` are those of a task with boxes.
+    `pointing` and `mean_iou` are those of a task with boxes, unless some questions are scored `by_point`.
     """
 
     metric: str
@@ -52,6 +52,7 @@ class TaskScore(Score):
     refused: int
     failed: int
     not_attempted: int = 0
+    by_point: int = 0
     chance: float
     prior: float
     prior_ci: Interval | None = None
@@ -94,6 +95,7 @@ def summarise_tasks(
 
 def _task_score(verdicts: Sequence[Verdict], prior: Estimate, circular: bool) -> TaskScore:
     cases, outcomes = [verdict.case for verdict in verdicts], Counter(verdict.outcome for verdict in verdicts)
+    by_point = sum(bool(case.question.answer_points) for case in cases)
     return TaskScore(
         **Score.of(score_of(verdicts), len(verdicts)).model_dump(),
         metric=cases[0].metric,
@@ -108,7 +110,8 @@ def _task_score(verdicts: Sequence[Verdict], prior: Estimate, circular: bool) ->
         origins=Counter(case.question.origin for case in cases),
         box_faults=Counter(fault for verdict in verdicts for fault in sorted(verdict.box_faults)),
         other=_other_metrics(verdicts),
-        **(_lenient_box_scores(verdicts) if cases[0].metric == "box_f1" else {}),
+        **(_lenient_box_scores(verdicts) if cases[0].metric == "box_f1" and not by_point else {}),
+        by_point=by_point,
     )
 
 

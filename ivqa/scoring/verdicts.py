@@ -11,7 +11,7 @@ from ivqa.extraction.claims import Claim, with_plain_levels
 from ivqa.extraction.facts import check_text, miscounts_crutches, reference_facts
 from ivqa.questions.question import Metric, Question
 from ivqa.scenes.scene import Box
-from ivqa.scoring.boxes import Size, box_faults, clipped, count_matches
+from ivqa.scoring.boxes import Size, box_faults, clipped, count_held, count_matches
 from ivqa.scoring.cues import wording_flags
 from ivqa.scoring.replies import Reading, json_answer, read_reply, without_thinking
 from ivqa.scoring.text.instructions import score_instruction
@@ -105,7 +105,9 @@ def is_right(question: Question, reading: Reading) -> bool:
 
 def _score_boxes(case: Case, answer: Answer, boxes: list[Box]) -> Verdict:
     inside, true = [clipped(box, case.size) for box in boxes], case.question.answer_boxes
-    earned, possible = 2 * count_matches(inside, true), len(inside) + len(true)
+    points = case.question.answer_points
+    found = count_held(inside, points, true, case.size) if points else count_matches(inside, true)
+    earned, possible = 2 * found, len(inside) + len(true)
     return Verdict(case, answer, _outcome(earned, possible), inside, earned, possible, box_faults(boxes, case.size))
 
 

@@ -16,7 +16,7 @@ import numpy as np
 
 from ivqa.body.parts import AIDS, SITES, TIERS
 from ivqa.body.profile import limb_profile
-from ivqa.scenes.masks import box_around, decode_patch
+from ivqa.scenes.masks import box_around, decode_patch, patch_around_points
 from ivqa.scenes.scene import Box, Covered, Part, Scene
 
 GRID = 8
@@ -71,6 +71,8 @@ class BodyObject:
             pixels = np.ones((max(1, bottom - top), max(1, right - left)), bool)
             if piece.mask:
                 pixels, left, top = decode_patch(piece.mask)
+            elif piece.points:
+                pixels, left, top = patch_around_points(piece.points, piece.box)
             if pixels.size:
                 sums = cv2.integral(pixels.astype(np.uint8))
                 x1, y1, x2, y2 = np.clip(edges - (left, top, left, top), 0, pixels.shape[::-1] * 2).T
@@ -99,6 +101,10 @@ def body_objects(scene: Scene) -> list[BodyObject]:
     return found
 
 
+def may_hide_prosthesis(one: BodyObject, scene: Scene) -> bool:
+    return one.kind == "residual" and "limb_sites" in scene.coverage and "limb_differences" not in scene.coverage
+
+
 def cell_channels(scene: Scene, cells: np.ndarray) -> np.ndarray:
     """[cells, CHANNELS], for boxes in shares of the image. NaN stands for what the labels do not say."""
     size, centres = (scene.width, scene.height), cell_centres(cells)
@@ -106,17 +112,20 @@ def cell_channels(scene: Scene, cells: np.ndarray) -> np.ndarray:
     channels.update(zip(PLACE, place_channels(centres).T, strict=True))
     for one in body_objects(scene):
         shown = np.minimum(1, 2 * one.coverage(cells, size))  # a pylon or a crutch never fills a cell
-        said = {one.kind: shown}
+        meaning, unknown = one.pieces[0].meaning, np.where(shown > 0, np.nan, 0)
+        said = {one.kind: unknown if may_hide_prosthesis(one, scene) else shown}
         if one.is_difference or one.kind in AIDS:
             said |= _box_channels(one, shown, np.divide(one.box, size * 2), cells)
-        meaning, unknown = one.pieces[0].meaning, np.where(shown > 0, np.nan, 0)
+        if one.pieces[0].points and one.pieces[0].difficult:  # its points are hidden, or stand in for missing ones
+            said, shown = dict.fromkeys(said, unknown), unknown
         if one.is_difference:
             said |= {meaning.site.name: shown} if meaning.site else {site.name: unknown for site in SITES}
         if one.kind == "prosthesis":
             said |= {meaning.tier: shown} if meaning.tier else dict.fromkeys(TIERS, unknown)
         for name, values in said.items():
             channels[name] = np.maximum(channels[name], values)
-    for name in {name for kind, names in CHANNELS_OF_COVERAGE.items() if kind not in scene.coverage for name in names}:
+    unsaid = {name for kind, names in CHANNELS_OF_COVERAGE.items() if kind not in scene.coverage for name in names}
+    for name in unsaid - {site.name for site in SITES if "limb_sites" in scene.coverage}:
         channels[name] = np.where(channels[name] > 0, channels[name], np.nan)
     return np.stack(list(channels.values()), axis=1, dtype=np.float32)
 

@@ -36,7 +36,8 @@ def dense_targets(scene: Scene, cells: np.ndarray, channels: np.ndarray) -> Dens
     is_on = (channels > 0).any(axis=1)
     for person in scene.people:
         by_side = [[part for part in person.parts if part.meaning.side == side] for side in SIDES]
-        whole = [Part("", person.box, person.mask)] if person.mask or not person.parts else person.parts
+        has_outlines = any(not part.points for part in person.parts)
+        whole = [Part("", person.box, person.mask)] if person.mask or not has_outlines else person.parts
         left, right, body = (BodyObject("", parts).coverage(cells, size) for parts in [*by_side, whole])
         is_on |= body > 0
         if not (left.any() and right.any() and body.any()):

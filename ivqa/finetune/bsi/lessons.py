@@ -14,7 +14,7 @@ from pathlib import Path
 from ivqa.body.parts import SITES
 from ivqa.body.profile import Limb, limb_profile
 from ivqa.core.files import read_yaml
-from ivqa.finetune.bsi.body_code import KINDS, BodyObject, body_objects
+from ivqa.finetune.bsi.body_code import KINDS, BodyObject, body_objects, may_hide_prosthesis
 from ivqa.questions import things
 from ivqa.questions.drafts import NONE, Context, Draft, Unanswerable, name_person
 from ivqa.questions.question import Question
@@ -84,7 +84,7 @@ def find_absent(context: Context) -> list[Draft]:
 
 def list_sites(context: Context, person: Person) -> list[Draft]:
     """As `limb_classification` answers, without its nine options."""
-    sites = [context.task.term(site.name) for site in context.clear_profile(person).sites]
+    sites = [context.task.term(site.name) for site in context.clear_sites(person).sites]
     return [Draft(right=sites or [NONE], text="; ".join(sites))]
 
 
@@ -113,7 +113,9 @@ def list_parts(context: Context, person: Person) -> list[Draft]:
 
 
 def name_part(context: Context) -> list[Draft]:
-    found = filter(_is_clear, body_objects(context.scene))
+    found = [
+        one for one in body_objects(context.scene) if _is_clear(one) and not may_hide_prosthesis(one, context.scene)
+    ]
     return [Pointing(text=_name(context, one), shows=[one.box]) for one in found]
 
 

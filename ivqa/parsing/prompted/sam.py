@@ -14,7 +14,7 @@ from ivqa.models.loading import describe_model
 from ivqa.models.settings import ModelSettings
 from ivqa.parsing.pretrained import model_and_processor
 from ivqa.scenes import masks
-from ivqa.scenes.scene import Rle
+from ivqa.scenes.scene import Point, Rle
 
 PROMPTS_AT_ONCE = 8
 # The published SAM2 checkpoints are of the video model, whose image half is all that is needed.
@@ -35,21 +35,28 @@ class Sam:
         self.cache = FeatureFiles(f"sam-{setting}", cache_limit(self.device))
 
     @torch.no_grad()
-    def segment(self, photo: Image, places: Sequence[Sequence[float]]) -> list[tuple[Rle, float]]:
-        """A mask and its predicted IoU for each prompt: all points, or all boxes. A point gets the best of three."""
+    def segment(
+        self, photo: Image, places: Sequence[Sequence[float]], along: Sequence[Sequence[Point]] = ()
+    ) -> list[tuple[Rle, float]]:
+        """A mask and its predicted IoU for each prompt: all points, or all boxes. A point gets the best of three.
+
+        `along` has, for each box, equally many points that lie on its object.
+        """
         if not places:
             return []
         are_points = len(places[0]) == 2
         key = "input_points" if are_points else "input_boxes"
         listed = [[list(map(float, place))] if are_points else list(map(float, place)) for place in places]
-        inputs = self.processor(images=photo, return_tensors="pt", **{key: [listed]})
+        given = {key: [listed]} | ({"input_points": [[[*map(list, points)] for points in along]]} if along else {})
+        inputs = self.processor(images=photo, return_tensors="pt", **given)
         embeddings = self._embeddings(inputs["pixel_values"])
         sizes = [inputs[name] for name in ("original_sizes", "reshaped_input_sizes") if name in inputs]
         sizes = sizes if self.model.config.model_type == "sam" else sizes[:1]  # SAM2 stretches, and SAM pads
 
         found = []
-        for prompts in inputs[key].float().to(self.device).split(PROMPTS_AT_ONCE, dim=1):
-            outputs = self.model(image_embeddings=embeddings, multimask_output=are_points, **{key: prompts})
+        for start in range(0, len(places), PROMPTS_AT_ONCE):
+            prompts = {name: inputs[name][:, start : start + PROMPTS_AT_ONCE].float().to(self.device) for name in given}
+            outputs = self.model(image_embeddings=embeddings, multimask_output=are_points, **prompts)
             for logits, scores in zip(outputs.pred_masks[0], outputs.iou_scores[0], strict=True):
                 [pixels] = self.processor.post_process_masks([logits[None, None, scores.argmax()].cpu()], *sizes)
                 found.append((masks.encode(pixels[0, 0].numpy()), scores.max().item()))

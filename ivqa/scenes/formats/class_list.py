@@ -4,6 +4,13 @@ from pathlib import Path
 
 from ivqa.core.errors import IvqaError
 from ivqa.core.files import read_json, read_text, read_yaml
+from ivqa.scenes.scene import IGNORE_LABEL
+
+
+def read_mask_classes(path: Path) -> dict[int, str]:
+    """Names by pixel value. LabelMe's list starts with `__ignore__`, which is -1."""
+    names = read_class_list(path)
+    return {number - 1: name for number, name in names.items() if number} if names.get(0) == IGNORE_LABEL else names
 
 
 def read_class_list(path: Path) -> dict[int, str]:

@@ -1,7 +1,6 @@
 """CVAT's own export, "CVAT for images 1.1": one XML file for a task or project."""
 
 import io
-import math
 from collections.abc import Iterator
 from pathlib import Path
 from xml.etree.ElementTree import Element, ParseError
@@ -69,12 +68,8 @@ def _add_element(scene: Scene, element: Element) -> None:
     details = shapes.marked_details(marks, shapes.cvat_group(marks.get("group"), element.get("group_id")))
     angle = _number(element, "rotation", 0)
     if kind == "box":
-        left, top, right, bottom = (_number(element, name) for name in ("xtl", "ytl", "xbr", "ybr"))
-        corners = [[left, top], [right, top], [right, bottom], [left, bottom]]
-        if angle:
-            shapes.add_polygons(scene, label, [_turned(corners, angle)], **details)
-        else:
-            shapes.add_box(scene, label, corners, **details)
+        box = [_number(element, name) for name in ("xtl", "ytl", "xbr", "ybr")]
+        shapes.add_turned_box(scene, label, box, angle, **details)
     elif kind == "polygon":
         coordinates = _numbers(element, "points")
         if len(coordinates) % 2:
@@ -82,7 +77,7 @@ def _add_element(scene: Scene, element: Element) -> None:
         shapes.add_polygons(scene, label, [coordinates], maybe_piece=True, **details)
     elif kind == "ellipse":
         x, y, *radii = (_number(element, name) for name in ("cx", "cy", "rx", "ry"))
-        shapes.add_polygons(scene, label, [_turned(shapes.ellipse((x, y), radii), angle)], **details)
+        shapes.add_polygons(scene, label, [shapes.turned(shapes.ellipse((x, y), radii), angle)], **details)
     elif kind == "mask":
         shapes.add_mask(scene, label, _mask(element, scene), **details)
     elif kind in _TAGS_WITHOUT_AREA:
@@ -100,13 +95,6 @@ def _mask(element: Element, scene: Scene) -> Rle:
         raise IvqaError("its run lengths do not fit its box or the image. Export it again from CVAT.")
     patch = (np.arange(len(runs)) % 2 == 1).repeat(runs).reshape(height, width)
     return masks.encode_patch(patch, left, top, scene.width, scene.height)
-
-
-def _turned(points: list[list[float]], degrees: float) -> list[list[float]]:
-    """Clockwise about their centre."""
-    cosine, sine = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
-    centre = np.mean(points, axis=0)
-    return ((points - centre) @ [[cosine, sine], [-sine, cosine]] + centre).tolist()
 
 
 def _numbers(element: Element, name: str) -> list[float]:

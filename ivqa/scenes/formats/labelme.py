@@ -17,17 +17,19 @@ from ivqa.core.scratch import scratch_folder
 from ivqa.scenes import masks
 from ivqa.scenes.folder import SourceFolder
 from ivqa.scenes.formats import shapes
-from ivqa.scenes.formats.shapes import NO_PERSON_FLAG, Foreign, Id
-from ivqa.scenes.images import png_bytes, read_id_map, suffix_of
+from ivqa.scenes.formats.shapes import NO_PERSON_FLAG, POINTS_KEY, Foreign, Id
+from ivqa.scenes.images import EXIF_BACKUP, is_turned, png_bytes, read_id_map, suffix_of
 from ivqa.scenes.notes import NOTES_KEY, Notes, ShapeRecord, read_notes
 from ivqa.scenes.outlines import outlines_of
 from ivqa.scenes.people import REPEATABLE_LABELS, shapes_of
-from ivqa.scenes.scene import NOBODY, Part, Scene
+from ivqa.scenes.scene import NOBODY, Part, Point, Scene
 
 _POLYGON_TYPES = ("polygon", "oriented_rectangle", "rotation", "quadrilateral")
 _BOX_TYPES = ("rectangle", "cuboid")
 _TYPES_WITHOUT_AREA = ("point", "points", "line", "linestrip")
 _SHAPES_KEY = re.compile(r'"shapes"\s*:')
+_OUR_VERSION = "2.4.0"  # of X-AnyLabeling, as ivqa writes it
+_CLOCK_STEP_S = 2  # of file times in a zip archive or on a memory card
 _NUMBERED_LABEL = re.compile(r"(.+)-(\d+)")
 
 
@@ -41,6 +43,7 @@ class _Shape(Foreign):
     score: float | None = None
     flags: Any = None
     attributes: Any = None
+    keypoints: tuple[Point, ...] = Field((), alias=POINTS_KEY)
 
     def marks(self) -> dict[str, Any]:
         marks = {"difficult": True} if self.difficult else {}
@@ -92,10 +95,39 @@ def read_file(folder: SourceFolder, path: Path) -> Scene:
         scene = _start_from_embedded(folder, path, file.image_data, image, size)
     else:
         scene = shapes.start_scene(folder, path, image, file.image_path or path.stem, size)
+    if isinstance(scene.image, Path):
+        check_orientation(content, path, scene.image)
     _add_shapes(scene, file.shapes, content["shapes"], path)
     notes = read_notes(content, path)
     scene.unanswered, scene.question_decisions = notes.unanswered, notes.questions
     return scene
+
+
+def check_orientation(content: dict[str, Any], path: Path, photo: Path) -> None:
+    """X-AnyLabeling shows a photo without its EXIF rotation. The size gives that away only for a quarter turn."""
+    if not _is_saved_by_xanylabeling(content):
+        return
+    if is_turned(photo):
+        raise IvqaError(
+            f"{path}: was saved by X-AnyLabeling, which shows {photo.name} without its EXIF rotation, so the shapes "
+            "may be turned. Let X-AnyLabeling correct the photo's orientation, check the shapes there, and save."
+        )
+    backup = photo.absolute().parent.parent / EXIF_BACKUP / photo.name
+    if backup.is_file():
+        taken, saved, rewritten = (file.stat().st_mtime for file in (backup, path, photo))
+        if taken < saved < rewritten - _CLOCK_STEP_S:
+            raise IvqaError(
+                f"{path}: was saved before X-AnyLabeling applied the EXIF rotation of {photo.name} "
+                f"(see {EXIF_BACKUP}), so the shapes may be turned. Check them in X-AnyLabeling, and save."
+            )
+
+
+def _is_saved_by_xanylabeling(content: dict[str, Any]) -> bool:
+    """By the keys that LabelMe never writes. `ivqa label` writes `difficult` too, and keeps a file's version."""
+    keys = {key for shape in content["shapes"] or [] if isinstance(shape, dict) for key in shape}
+    version = str(content.get("version"))
+    is_its_version = re.match(r"[23]\.\d\.", version) and not (NOTES_KEY in content and version == _OUR_VERSION)
+    return bool(keys and ("kie_linking" in keys or is_its_version))
 
 
 def add_records(scene: Scene, records: Sequence[ShapeRecord], path: Path) -> None:
@@ -138,7 +170,7 @@ def _add_shape(scene: Scene, shape: _Shape) -> None:
     if kind in _POLYGON_TYPES:
         shapes.add_polygons(scene, shape.label, [points], maybe_piece=True, **details)
     elif kind in _BOX_TYPES:
-        shapes.add_box(scene, shape.label, points, **details)
+        shapes.add_box(scene, shape.label, points, points=shape.keypoints, **details)
     elif kind in _TYPES_WITHOUT_AREA:
         scene.left_out.append((shape.label, shapes.NO_AREA))
     elif kind == "circle" and len(points) == 2:
@@ -171,7 +203,7 @@ def write_labelme(scene: Scene, folder: Path, *, mask_shapes: bool = True) -> Pa
 def labelme_record(scene: Scene, mask_shapes: bool) -> dict[str, Any]:
     parts = shapes_of(scene)
     return {
-        "version": "5.5.0" if mask_shapes else "2.4.0",
+        "version": "5.5.0" if mask_shapes else _OUR_VERSION,
         "flags": {},
         "shapes": [shape for part in parts for shape in _shape_records(part, parts, mask_shapes)],
         "imagePath": PurePosixPath(scene.image_id).name,
@@ -192,6 +224,7 @@ def _shape_records(part: Part, among: list[Part], mask_shapes: bool) -> list[dic
     if part.mask is None:
         left, top, right, bottom = map(float, part.box)
         corners = [[left, top], [right, top], [right, bottom], [left, bottom]]
+        common |= {POINTS_KEY: part.points} if part.points else {}
         return [common | {"shape_type": "rectangle", "points": corners[::2] if mask_shapes else corners}]
 
     # Several polygons are read back as one object only if a person id ties them together.

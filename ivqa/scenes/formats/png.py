@@ -18,7 +18,7 @@ from ivqa.core.iterables import grouped
 from ivqa.scenes import masks
 from ivqa.scenes.folder import SourceFolder
 from ivqa.scenes.formats import shapes
-from ivqa.scenes.formats.class_list import nearest, read_class_list
+from ivqa.scenes.formats.class_list import nearest, read_mask_classes
 from ivqa.scenes.images import png_bytes, read_id_map
 from ivqa.scenes.scene import IGNORE_LABEL, NOBODY, Scene
 
@@ -79,7 +79,7 @@ class MaskLayout:
     def _class_names(self, class_list: Path | None) -> dict[int, str]:
         if class_list is None:
             return dict(enumerate(BUILT_IN_LABEL_MAPS.get(self.name, CLASSES), 1))
-        names = read_class_list(class_list)
+        names = read_mask_classes(class_list)
         starts_with_background = names.get(0, "background").strip("_").lower() in ("background", "bg", "unlabeled")
         return names if starts_with_background else {number + 1: name for number, name in names.items()}
 

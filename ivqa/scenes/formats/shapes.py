@@ -21,6 +21,7 @@ MAX_OUTLINE_PIXELS = 5_000_000  # filling takes memory in step with an outline's
 MAX_SHAPES_PER_IMAGE = 10_000
 
 NO_PERSON_FLAG = "no_person"
+POINTS_KEY = "part_keypoints"  # beside a box that was estimated from them
 NO_AREA = "a keypoint, point or line, which has no area"
 
 
@@ -115,7 +116,8 @@ def checked_size(annotation: Path, image: Path, stated: tuple[int, ...]) -> tupl
     width, height = upright_size(image)
     check_complete(image)
     if all(stated) and stated != (width, height):
-        cause = "turned, or annotated without its EXIF rotation" if stated == (height, width) else "resized or replaced"
+        turned = "turned, or annotated without its EXIF rotation, as X-AnyLabeling shows it"
+        cause = turned if stated == (height, width) else "resized or replaced"
         raise IvqaError(
             f"{annotation}: is for an image of {stated[0]} x {stated[1]}, but {image.name} is {width} x {height} "
             f"upright. It may have been {cause}. Use the image that was annotated."
@@ -154,6 +156,22 @@ def add_mask(scene: Scene, label: str, mask: Rle, **details: Any) -> None:
 def ellipse(centre: Sequence[float], radii: Sequence[float]) -> list[list[float]]:
     angles = np.linspace(0, 2 * np.pi, 64, endpoint=False)
     return (np.column_stack([np.cos(angles), np.sin(angles)]) * radii + centre).tolist()
+
+
+def turned(points: Sequence[Sequence[float]], degrees: float) -> list[list[float]]:
+    """Clockwise about their centre, as CVAT turns a shape."""
+    cosine, sine = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
+    centre = np.mean(points, axis=0)
+    return ((points - centre) @ [[cosine, sine], [-sine, cosine]] + centre).tolist()
+
+
+def add_turned_box(scene: Scene, label: str, box: Sequence[float], degrees: float, **details: Any) -> None:
+    left, top, right, bottom = box
+    corners = [[left, top], [right, top], [right, bottom], [left, bottom]]
+    if degrees:
+        add_polygons(scene, label, [turned(corners, degrees)], **details)
+    else:
+        add_box(scene, label, corners, **details)
 
 
 def _clipped_box(points: np.ndarray, scene: Scene) -> tuple[float, float, float, float]:
