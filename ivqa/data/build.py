@@ -28,6 +28,7 @@ from ivqa.questions.tasks import Task, load_tasks
 from ivqa.scenes.consent import Statement, report_refused
 from ivqa.scenes.duplicates import image_hash, near_duplicates
 from ivqa.scenes.images import stored_bytes
+from ivqa.scenes.review.texts import drop_contradicted_texts
 from ivqa.scenes.roboflow import copies_among
 from ivqa.scenes.scene import Covered
 from ivqa.scoring.baselines import chance, constant_replies, prior_estimate
@@ -189,6 +190,11 @@ def _add_questions(
 ) -> Skipped:
     skipped: Skipped = Counter()
     stale = []
+    if dropped := [f"\n  {line}" for example in examples for line in drop_contradicted_texts(example.scene)]:
+        notice(
+            f"Warning: {len(dropped)} texts contradict their shapes, and are left out. "
+            f"Correct the texts or the shapes:{''.join(dropped[:STALE_LISTED])}"
+        )
     for example in tracked(examples, "Making questions", len(examples)):
         generated = scene_questions(example.scene, tasks, seed, skipped)
         reviewed, outdated = reviewed_questions(example.scene, generated, tasks, rules)

@@ -120,6 +120,11 @@ def shared_box_area(first: Box, second: Box) -> float:
     return box_area((left, top, right, bottom))
 
 
+def box_iou(first: Box, second: Box) -> float:
+    shared = shared_box_area(first, second)
+    return shared / max(box_area(first) + box_area(second) - shared, 1e-9)
+
+
 def box_around(boxes: Iterable[Box]) -> Box:
     lefts, tops, rights, bottoms = zip(*boxes, strict=True)
     return min(lefts), min(tops), max(rights), max(bottoms)

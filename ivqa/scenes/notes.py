@@ -23,12 +23,18 @@ class Pass(BaseModel, extra="allow"):
 
 
 class SecondPass(Pass):
-    """`people` has each person's cells of the label sheet. Once the second is kept, `replaced` has the first."""
+    """`people` has each person's cells of the label sheet. Once the second is kept, `replaced` has the first.
+
+    `settled_labels` is a hash of the labels that the decision left, so that reopening it undoes no later work.
+    """
 
     shapes: list[ShapeRecord] = []
     people: dict[str, dict[str, str]] = {}
     decision: str | None = None
     replaced: list[ShapeRecord] = []
+    replaced_people: dict[str, dict[str, str]] = {}
+    replaced_unanswered: dict[str, list[str]] = {}
+    settled_labels: str = ""
 
 
 class Draft(BaseModel, extra="allow"):
@@ -43,6 +49,7 @@ class QuestionDecision(BaseModel, extra="allow"):
     """What someone decided about one question. `basis` is a hash of the labels behind its answer at that time.
 
     A generated question is known by `task`, `form`, `person` and `subject`, and was drawn for the path `image_id`.
+    `person_box` finds the person under another id. `was` is the verdict before a rejection, which keeps its words.
     """
 
     verdict: Literal["accepted", "rejected", "reworded", "written"]
@@ -57,6 +64,12 @@ class QuestionDecision(BaseModel, extra="allow"):
     answer: str
     basis: str = ""
     annotator: str = ""
+    person_box: tuple[float, float, float, float] | None = None
+    was: Literal["reworded", "written"] | None = None
+
+    @property
+    def own_words(self) -> Literal["reworded", "written"] | None:
+        return self.verdict if self.verdict == "reworded" or self.verdict == "written" else self.was
 
 
 class Notes(Pass):

@@ -6,13 +6,14 @@ from dataclasses import replace
 from itertools import count
 
 from ivqa.scenes import masks
-from ivqa.scenes.scene import BACKGROUND_LABEL, IGNORE_LABEL, NOBODY, Part, Person, Scene
+from ivqa.scenes.scene import BACKGROUND_LABEL, IGNORE_LABEL, NOBODY, Box, Part, Person, Scene
 
 # One person can have two of these, so two shapes with one label and id need not be one object.
 REPEATABLE_LABELS = ("crutch", "prosthesis", "residual_limb", "glove", "socks")
 
 MIN_SHARE_INSIDE = 0.5
 MIN_LEAD_OVER_NEXT_PERSON = 0.15
+SAME_PLACE_IOU = 0.5
 
 
 def gather_people(scene: Scene) -> Scene:
@@ -82,6 +83,11 @@ def person_containing(part: Part, people: Sequence[Person]) -> Person | None:
         if best >= MIN_SHARE_INSIDE and best - second >= MIN_LEAD_OVER_NEXT_PERSON:
             return people[shares.index(best)]
     return None
+
+
+def person_at(box: Box, people: Sequence[Person]) -> Person | None:
+    near = [person for person in people if masks.box_iou(box, person.box) >= SAME_PLACE_IOU]
+    return max(near, key=lambda person: masks.box_iou(box, person.box), default=None)
 
 
 def join_pieces(shapes: Sequence[Part]) -> list[Part]:

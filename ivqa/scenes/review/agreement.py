@@ -98,10 +98,8 @@ def _objects(scene: Scene) -> tuple[list[Part], list[str | None]]:
 
 
 def _overlap(first: Part, second: Part) -> float:
-    shared = masks.shared_box_area(first.box, second.box)
-    if shared and first.mask and second.mask:
-        return masks.iou(first.mask, second.mask)
-    return shared / max(masks.box_area(first.box) + masks.box_area(second.box) - shared, 1e-9)
+    by_box = masks.box_iou(first.box, second.box)
+    return masks.iou(first.mask, second.mask) if by_box and first.mask and second.mask else by_box
 
 
 def _pairs(

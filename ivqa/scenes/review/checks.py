@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import partial
+from itertools import combinations
 
 import numpy as np
 
@@ -14,6 +15,7 @@ from ivqa.scenes.formats.shapes import NO_AREA
 from ivqa.scenes.people import person_shape
 from ivqa.scenes.review.findings import Finding, reach
 from ivqa.scenes.review.sides import Body, side_findings
+from ivqa.scenes.review.texts import text_findings
 from ivqa.scenes.scene import NOBODY, Box, Part, Person, Polygon, Rle, Scene
 from ivqa.scenes.settings import kind_covering
 from ivqa.scenes.source import Source
@@ -21,6 +23,7 @@ from ivqa.scenes.source import Source
 RARE_BELOW = 10  # objects; a 7:1:2 split then leaves a class fewer than two to be tested on
 
 MIN_SHARE_WITHIN_PERSON = 0.5
+TWICE_IOU, TWICE_NESTED_IOU, NESTED_SHARE = 0.75, 0.5, 0.95
 MAX_SHARE_TWISTED = 0.05  # hand-drawn outlines often have tiny, harmless loops
 MIN_STRAY_LENGTH = 1.0  # of the diagonal of the rest of its polygon
 MAX_STRAY_DEGREES = 20
@@ -31,9 +34,9 @@ _GRID = 1000
 def scene_findings(scene: Scene, has_people: bool = True) -> list[Finding]:
     """`has_people` says whether the source ties parts to people at all."""
     bodies = [[(part, _drawn_pieces(part)) for part in one.parts if part.meaning.kind != "aid"] for one in scene.people]
-    findings = [*_ownership_findings(scene, bodies, has_people), *_polygon_findings(scene)]
+    findings = [*_ownership_findings(scene, bodies, has_people), *_polygon_findings(scene), *_marked_twice(scene)]
     for person, body in zip(scene.people, bodies, strict=True):
-        findings += [*_anatomy_findings(person), *side_findings(person, body)]
+        findings += [*_anatomy_findings(person), *side_findings(person, body), *text_findings(person, scene)]
     return list({str(finding): finding for finding in findings}.values())
 
 
@@ -71,6 +74,23 @@ def rare_classes(source: Source) -> dict[str, int]:
         if counts[label] < RARE_BELOW and (counts[label] or kind_covering(label) in source.coverage)
     ]
     return {label: counts[label] for label in sorted(rare, key=counts.__getitem__)}
+
+
+def is_one_person(first: Part, second: Part) -> bool:
+    """Two people's masks hardly overlap. Their boxes may, but seldom does one fill half of the other from within."""
+    shared = masks.shared_box_area(first.box, second.box)
+    if shared and first.mask and second.mask:
+        smaller = min(masks.area(first.mask), masks.area(second.mask))
+        return masks.shared_area(first.mask, second.mask) > TWICE_IOU * smaller
+    is_nested = shared >= NESTED_SHARE * min(masks.box_area(first.box), masks.box_area(second.box))
+    return masks.box_iou(first.box, second.box) >= (TWICE_NESTED_IOU if is_nested else TWICE_IOU)
+
+
+def _marked_twice(scene: Scene) -> Iterator[Finding]:
+    drawn = sorted((person for person in scene.people if person.drawn), key=lambda one: (len(one.id), one.id))
+    for first, second in combinations(drawn, 2):
+        if is_one_person(person_shape(first), person_shape(second)):
+            yield Finding("marked_twice", f"may be person {first.id}, marked twice.", second.id, (second.box,))
 
 
 def _anatomy_findings(person: Person) -> Iterator[Finding]:

@@ -10,6 +10,7 @@ from typing import Any
 
 from pydantic import BaseModel
 
+from ivqa.body.profile import limb_profile
 from ivqa.core.errors import MAX_FAULTS_LISTED, IvqaError, unknown_name
 from ivqa.core.files import read_json_lines, user_path, write_file
 from ivqa.core.records import parse_record
@@ -18,7 +19,8 @@ from ivqa.core.seeds import digest
 from ivqa.scenes.convert import write_source, writer_named
 from ivqa.scenes.review.agreement import DEFAULT_MIN_IOU, paired_people
 from ivqa.scenes.review.passes import ReviewedImage, check_passes, read_passes
-from ivqa.scenes.scene import Scene
+from ivqa.scenes.review.texts import contradicted_texts
+from ivqa.scenes.scene import Person, Scene
 from ivqa.scenes.sheet import IMAGE_COLUMNS, PERSON_COLUMNS
 from ivqa.scenes.source import AUDIT_NAME
 from ivqa.scenes.spreadsheet import Row, column_name, plain_text, read_rows, write_rows
@@ -168,18 +170,27 @@ def _image_of(row: Row, images: dict[str, ReviewedImage]) -> ReviewedImage:
 
 
 def second_with_sheet_of_first(image: ReviewedImage) -> Scene:
-    """A second pass often only draws, so the sheet cells that it leaves empty are taken from the first."""
+    """A second pass often only draws, so the sheet cells that it leaves empty are taken from the first, if they fit."""
     first, second = image.scenes.get("first"), image.scenes["second"]
     if first is None:
         return second
     people = list(second.people)
     for one, other in paired_people(first, second):
         old, new = first.people[one], people[other]
-        filled = {name: getattr(new, name) or getattr(old, name) for name in PERSON_COLUMNS}
+        taken = set(PERSON_COLUMNS) - set(unfit_columns(old, new, replace(second, coverage=first.coverage)))
+        filled = {name: getattr(new, name) or getattr(old, name) for name in taken}
         people[other] = replace(new, tags=old.tags | new.tags, **filled)
     about_image = {name: getattr(first, name) or getattr(second, name) for name in IMAGE_COLUMNS}
     same_image: dict[str, Any] = {"image_id": first.image_id, "image": first.image, "tags": first.tags | second.tags}
     return replace(second, people=people, **about_image, **same_image)
+
+
+def unfit_columns(old: Person, new: Person, scene: Scene) -> list[str]:
+    """The cells that only `old` has, and that are about another body than `new` has in `scene`."""
+    unfit = contradicted_texts(replace(new, description=old.description, instruction=old.instruction), scene)
+    if old.functional_classes and limb_profile(old.parts).sites != limb_profile(new.parts).sites:
+        unfit.append("functional_classes")
+    return [column for column in unfit if not getattr(new, column)]
 
 
 def read_trails(paths: Iterable[Path]) -> list[AuditEntry]:

@@ -6,7 +6,15 @@ from typing import Literal
 from ivqa.scenes.scene import Box, Part
 
 Check = Literal[
-    "two_ends", "beyond_end", "prosthesis_side", "side_swap", "no_person", "broken_polygon", "near_duplicate"
+    "two_ends",
+    "beyond_end",
+    "prosthesis_side",
+    "side_swap",
+    "no_person",
+    "broken_polygon",
+    "near_duplicate",
+    "marked_twice",
+    "wrong_text",
 ]
 
 TITLES: dict[Check, str] = {
@@ -17,6 +25,8 @@ TITLES: dict[Check, str] = {
     "no_person": "A part with no person, or the wrong one",
     "broken_polygon": "A broken polygon",
     "near_duplicate": "A near-duplicate image",
+    "marked_twice": "A person marked twice",
+    "wrong_text": "A text that contradicts the shapes",
 }
 
 
