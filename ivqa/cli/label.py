@@ -44,7 +44,7 @@ def label(
     device: options.Device = None,
     data: Annotated[str | None, _answering("A data set's folder or Hub id. Default: the built-in benchmark.")] = None,
     split: Annotated[str | None, _answering("Default: test.")] = None,
-    limit: Annotated[int | None, _answering("How many images, as for `ivqa eval`. Default: 10.")] = None,
+    limit: Annotated[int | None, _answering("How many images, as for `ivqa eval`. Default: the run's, or 10.")] = None,
     out: Annotated[Path | None, _answering("The run's folder. Default: runs/human-ANNOTATOR.")] = None,
 ) -> None:
     """Label photos, review their questions and answer a data set, in the browser."""

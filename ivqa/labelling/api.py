@@ -1,7 +1,7 @@
 """The JSON API that the page calls."""
 
 from functools import cache
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 from fastapi import APIRouter, Body, Response
 
@@ -15,6 +15,9 @@ from ivqa.labelling.labels import Labels, open_labels, save_labels
 from ivqa.labelling.shapes import Shape
 from ivqa.labelling.workspace import Workspace
 from ivqa.scenes.scene import Box
+
+if TYPE_CHECKING:
+    from ivqa.labelling.questions import Progress
 
 Text = Annotated[str, Body()]
 Json = dict[str, Any]
@@ -39,11 +42,11 @@ def photo_routes(work: Workspace) -> APIRouter:
         return photos.list_photos(folder, work.annotator, show, search, page)
 
     @routes.post("/refresh")
-    def refresh() -> None:
+    def refresh(wait: bool = False) -> None:
         folder.list_again()
         if work.drafter:
             work.drafter.reconsider()
-        work.read_folder()
+        work.read_folder(wait)
 
     @routes.get("/selection")
     def select_all(show: str = "all", search: str = "") -> Json:
@@ -114,6 +117,20 @@ def review_routes(work: Workspace) -> APIRouter:
     """These import their modules on first use, so that the first screen does not wait for them."""
     routes, folder = APIRouter(), work.folder
 
+    @cache
+    def progress() -> "Progress":
+        from ivqa.labelling.questions import Progress
+
+        return Progress(folder)
+
+    @routes.get("/questions/following")
+    def following_to_review(name: str = "") -> str | None:
+        return progress().following(name)
+
+    @routes.get("/questions/progress")
+    def count_reviewed() -> dict[str, int]:
+        return progress().counts()
+
     @routes.get("/questions")
     def get_questions(name: str) -> Json:
         from ivqa.labelling.questions import open_questions
@@ -139,6 +156,19 @@ def review_routes(work: Workspace) -> APIRouter:
         settle(folder, name, decision, note, version, work.annotator)
         folder.summary(name)
 
+    @routes.get("/settled")
+    def settled(search: str = "") -> list[dict[str, str]]:
+        from ivqa.labelling.second_review import latest_settled
+
+        return latest_settled(folder, search)
+
+    @routes.post("/reopen")
+    def post_reopening(name: str) -> None:
+        from ivqa.labelling.second_review import reopen
+
+        reopen(folder, name, work.annotator)
+        folder.summary(name)
+
     return routes
 
 
@@ -154,10 +184,10 @@ def quiz_routes(work: Workspace) -> APIRouter:
         return Response(quiz().picture(image), media_type="image/jpeg")
 
     @routes.post("/quiz")
-    def answer(number: int, response: Json) -> Json:
+    def answer(number: int, response: Json, is_first: bool = False) -> Json:
         from ivqa.labelling.quiz import Given
 
-        quiz().answer(number, parse_record(Given, response, "The answer"))
+        quiz().answer(number, parse_record(Given, response, "The answer"), is_first)
         return quiz().state()
 
     return routes

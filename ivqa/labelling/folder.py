@@ -20,7 +20,7 @@ from ivqa.scenes.formats import find_annotations
 from ivqa.scenes.formats.labelme import check_orientation, labelme_record
 from ivqa.scenes.images import IMAGE_SUFFIXES, check_complete, upright_size
 from ivqa.scenes.naming import PhotoNames
-from ivqa.scenes.notes import NOTES_KEY, Notes, ShapeRecord, read_notes
+from ivqa.scenes.notes import NOTES_KEY, Notes, SecondPass, ShapeRecord, read_notes
 from ivqa.scenes.scene import Covered, Scene
 from ivqa.scenes.settings import SETTINGS_NAMES, SourceSettings, infer_coverage, read_source_settings
 from ivqa.scenes.sheet import SHEET_NAMES
@@ -51,6 +51,12 @@ class PhotoFile:
     def shapes(self) -> list[ShapeRecord]:
         return self.content["shapes"] or []
 
+    @property
+    def second(self) -> SecondPass | None:
+        """A photo that was sent back, and is done again, is due a new second pass."""
+        second = self.notes.second
+        return None if second and second.decision == "send back" and self.notes.state == "done" else second
+
     def empty_scene(self) -> Scene:
         return Scene(self.name, self.photo, *self.size)
 
@@ -72,6 +78,7 @@ class Summary:
     annotators: tuple[str, ...] = ()
     second: str = ""  # the second pass's state, or `settled`
     needs_draft: bool = False
+    has_decisions: bool = False  # on its questions
 
 
 class PhotoFolder:
@@ -184,10 +191,13 @@ class PhotoFolder:
         files = [self.inside(name) for name in SETTINGS_NAMES if (self.root / name).is_file()]
         return read_source_settings(files[0]) if files else SourceSettings()
 
+    def stamps(self, name: str) -> object:
+        photo = self.root / self._paths.get(name, name)
+        return stamp_of(photo), stamp_of(photo.with_suffix(".json")), self._stems[_stem(name)], name in self._damaged
+
     def summary(self, name: str) -> Summary:
         """Cached until the photo or its annotation file changes."""
-        photo = self.root / self._paths.get(name, name)
-        stamps = stamp_of(photo), stamp_of(photo.with_suffix(".json")), self._stems[_stem(name)], name in self._damaged
+        stamps = self.stamps(name)
         if name not in self._summaries or self._summaries[name][0] != stamps:
             file = attempt(self.open, name)
             summary = Summary("broken", self.shortened(file)) if isinstance(file, IvqaError) else _summarise(file)
@@ -215,7 +225,7 @@ class PhotoFolder:
 
 
 def _summarise(file: PhotoFile) -> Summary:
-    notes, draft, second = file.notes, file.notes.draft, file.notes.second
+    notes, draft, second = file.notes, file.notes.draft, file.second
     is_drafted = notes.state == "new" and draft and draft.is_open and draft.shapes
     typed = {str(shape.get("label")) for shape in file.shapes if isinstance(shape, dict)}
     return Summary(
@@ -225,6 +235,7 @@ def _summarise(file: PhotoFile) -> Summary:
         annotators=tuple(notes.annotators),
         second="" if second is None else "settled" if second.decision else second.state,
         needs_draft=notes.state == "new" and draft is None,
+        has_decisions=bool(notes.questions),
     )
 
 

@@ -12,6 +12,7 @@ from ivqa.labelling.shapes import MODEL_MADE, Shape, read_shapes, scene_of, shap
 from ivqa.labelling.sheet import Cells
 from ivqa.scenes.notes import Pass, SecondPass, ShapeRecord, State
 from ivqa.scenes.review.checks import scene_findings
+from ivqa.scenes.review.texts import TEXT_COLUMNS
 from ivqa.scenes.scene import Scene
 from ivqa.scenes.sheet import apply_rows
 from ivqa.scenes.spreadsheet import Row
@@ -22,6 +23,8 @@ _WORDING_ADVICE = {
     "invented_cause": "gives a cause, which a photo cannot show",
     "unsafe": "may be unsafe advice",
 }
+# These checks seldom err, and what they find would be built as a right answer or be left out.
+_STOP_DONE = ("marked_twice", "wrong_text", "two_ends", "beyond_end")
 
 
 class Labels(BaseModel):
@@ -90,6 +93,7 @@ def write_first_pass(
     sheet = folder.sheet(file.name)
     with sheet.editing():
         sheet.remove_people_but(file.name, people)
+    _place_decisions(file)
     file.content["shapes"] = records
     file.write()
     named = [name for row in sheet.rows(file.name) for name in row.cells.get(MODEL_MADE, "").split("; ")]
@@ -97,6 +101,14 @@ def write_first_pass(
     with sheet.editing():
         sheet.set_people(file.name, people)
         sheet.set_photo(file.name, {MODEL_MADE: "; ".join(models)})
+
+
+def _place_decisions(file: PhotoFile) -> None:
+    """Decisions that an earlier release stored know their person by id alone, which the new shapes may change."""
+    unplaced = [one for one in file.notes.questions if one.person and not one.person_box]
+    boxes = {person.id: person.box for person in scene_of(file, file.shapes).people} if unplaced else {}
+    for decision in unplaced:
+        decision.person_box = boxes.get(decision.person or "")
 
 
 def first_scene(folder: PhotoFolder, file: PhotoFile) -> Scene:
@@ -108,10 +120,13 @@ def first_scene(folder: PhotoFolder, file: PhotoFile) -> Scene:
     return scene
 
 
-def second_scene(file: PhotoFile, second: SecondPass) -> Scene:
-    scene = scene_of(file, second.shapes)
-    filled = [{"person": person} | {k: v for k, v in cells.items() if v} for person, cells in second.people.items()]
-    apply_rows(scene, [Row(file.path.name, cells) for cells in filled])
+def scene_with_cells(file: PhotoFile, records: Sequence[ShapeRecord], people: Mapping[str, Cells]) -> Scene:
+    return _with_cells(scene_of(file, records), people)
+
+
+def _with_cells(scene: Scene, people: Mapping[str, Cells]) -> Scene:
+    rows = [{"person": person.id} | people.get(person.id, {}) for person in scene.people]
+    apply_rows(scene, [Row(scene.image_id, {column: cell for column, cell in row.items() if cell}) for row in rows])
     return scene
 
 
@@ -121,7 +136,7 @@ def _stored(
     if not blind:
         ids = [person.id for person in scene_of(file, file.shapes).people]
         return file.shapes, file.notes, folder.sheet(file.name).people(file.name, ids)
-    second = file.notes.second or SecondPass()
+    second = file.second or SecondPass()
     if annotator in file.notes.annotators:
         raise IvqaError(f"{annotator} has labelled {file.name} already. A second annotator gives their --annotator.")
     if second.decision or second.state == "done":
@@ -135,12 +150,13 @@ def _version(records: Sequence[ShapeRecord], notes: Pass, people: Mapping[str, C
 
 def _findings(scene: Scene, people: Mapping[str, Cells]) -> list[dict[str, Any]]:
     """The findings of `ivqa review`, and of the wording checks that replies get."""
-    found = [{"message": str(one), "boxes": one.boxes} for one in scene_findings(scene)]
+    findings = scene_findings(_with_cells(scene, people))
+    found = [{"message": str(one), "boxes": one.boxes, "stops_done": one.check in _STOP_DONE} for one in findings]
     found += [
         {"message": f"{part.label!r} is not a label of ours.", "boxes": [part.box]} for part in scene.unknown_parts
     ]
     for person, cells in people.items():
-        flags = wording_flags("\n".join(cells.get(column, "") for column in ("description", "instruction")))
+        flags = wording_flags("\n".join(cells.get(column, "") for column in TEXT_COLUMNS))
         advice = [f"{words!r} {_WORDING_ADVICE[flag]}." for flag, words in flags.items() if flag in _WORDING_ADVICE]
         found += [{"message": f"Person {person}: {one}", "boxes": []} for one in advice]
     return found

@@ -24,7 +24,7 @@ FILTERS: dict[str, Filter] = {
     "all": lambda one, _: True,
     "unfinished": lambda one, _: one.state in ("new", "drafted", "started"),
     "blind": lambda one, me: one.state == "done" and me not in one.annotators and one.second not in ("done", "settled"),
-    "unsettled": lambda one, _: one.second == "done",
+    "unsettled": lambda one, _: one.state == "done" and one.second == "done",
     "settled": lambda one, _: one.second == "settled",
 }
 _COUNTED = ("blind", "unsettled", "settled")
@@ -66,12 +66,16 @@ def list_photos(folder: PhotoFolder, annotator: str, show: str, search: str, pag
 
 def following(folder: PhotoFolder, annotator: str, name: str, show: str, step: int = 1) -> str | None:
     """The next photo that passes the filter, wrapping around at the end. With no name, the first."""
-    names, keeps, known = folder.names[::step], filter_named(show), folder.known()
-    at = names.index(name) if name in names else -1
-    for other in names[at + 1 :] + names[: max(at, 0)]:
+    keeps, known = filter_named(show), folder.known()
+    for other in names_after(folder.names[::step], name):
         if (other not in known or keeps(known[other], annotator)) and keeps(folder.summary(other), annotator):
             return other
     return None
+
+
+def names_after(names: list[str], name: str) -> list[str]:
+    at = names.index(name) if name in names else -1
+    return names[at + 1 :] + names[: max(at, 0)]
 
 
 def terms_of(folder: PhotoFolder, names: Iterable[str]) -> dict[str, Cells]:
@@ -91,6 +95,7 @@ def set_terms(folder: PhotoFolder, seen: Mapping[str, Cells], terms: Mapping[Ter
     A refusal is lifted only by editing that photo alone, so that a bulk edit cannot clear one by accident.
     """
     with folder.lock:
+        folder.list_again()  # a file with a refusal may have been added since
         for name, now in terms_of(folder, seen).items():
             folder.photo(name)
             if any(now[term] != seen[name].get(term, "") for term in terms):

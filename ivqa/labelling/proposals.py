@@ -10,20 +10,19 @@ from ivqa.body.parts import AIDS, SITES
 from ivqa.core.errors import IvqaError
 from ivqa.models.settings import ModelSettings
 from ivqa.scenes import masks
+from ivqa.scenes.review.checks import is_one_person
 from ivqa.scenes.scene import Part
 
 Propose = Callable[[Image], list[Part]]
 
 MIN_SCORE = 0.9
 MIN_HEIGHT = 0.12  # of the photo's; the limbs of smaller figures cannot be judged
-NMS_IOU = 0.7
 DETECTOR_SIZE = {"shortest_edge": 480, "longest_edge": 800}
 ASKED_OF_A_VLM = ("person", *(f"{site.name}_{kind}" for site in SITES for kind in ("residual", "prosthesis")), *AIDS)
 
 
 def load_detector(name: str, device: str | None) -> Propose:
     import torch
-    from torchvision.ops import nms
 
     from ivqa.parsing.pretrained import model_and_processor
 
@@ -38,10 +37,21 @@ def load_detector(name: str, device: str | None) -> Propose:
         [found] = processor.post_process_object_detection(outputs, MIN_SCORE, target_sizes=[photo.size[::-1]])
         is_tall = found["boxes"][:, 3] - found["boxes"][:, 1] >= MIN_HEIGHT * photo.height
         boxes, scores = (found[key][(found["labels"] == person) & is_tall] for key in ("boxes", "scores"))
-        kept = sorted((boxes[index].tolist(), scores[index].item()) for index in nms(boxes, scores, NMS_IOU))
-        return [Part("person", _rounded(box, photo), score=round(score, 4)) for box, score in kept]
+        scored = zip(boxes.tolist(), scores.tolist(), strict=True)
+        return without_duplicates(
+            [Part("person", _rounded(box, photo), score=round(score, 4)) for box, score in scored]
+        )
 
     return propose
+
+
+def without_duplicates(people: list[Part]) -> list[Part]:
+    """Non-maximum suppression, by the measure of the check for a person marked twice. From left to right."""
+    kept: list[Part] = []
+    for person in sorted(people, key=lambda one: -(one.score or 0)):
+        if not any(is_one_person(person, other) for other in kept):
+            kept.append(person)
+    return sorted(kept, key=lambda one: one.box)
 
 
 def load_parser(folder: Path, device: str | None) -> Propose:
@@ -67,7 +77,9 @@ def load_vlm(settings: ModelSettings, boxes: str | None) -> Propose:
     def propose(photo: Image) -> list[Part]:
         [answered] = detector.detect([PromptedImage("photo", photo, [], list(range(1, len(classes))))])
         parts = [Part(classes.names[one.class_id], _rounded(one.place, photo)) for one in answered.detections]
-        return [part for part in parts if masks.box_area(part.box)]
+        parts = [part for part in parts if masks.box_area(part.box)]
+        people = without_duplicates([part for part in parts if part.label == "person"])
+        return [*people, *(part for part in parts if part.label != "person")]
 
     return propose
 

@@ -22,7 +22,7 @@ from ivqa.labelling import proposals
 from ivqa.labelling.app import HOST, make_app
 from ivqa.labelling.drafts import Drafter
 from ivqa.labelling.folder import PhotoFolder
-from ivqa.labelling.settings import LabelSettings
+from ivqa.labelling.settings import QUIZ_IMAGES, LabelSettings
 from ivqa.labelling.tracing import Tracer
 from ivqa.labelling.workspace import Workspace
 from ivqa.scenes.spreadsheet import plain_text
@@ -82,8 +82,11 @@ def _workspace(folder: PhotoFolder, settings: LabelSettings) -> Workspace:
         folder.sheet(name)  # a sheet that cannot be read is reported now
     annotator = plain_text(settings.annotator or "") or getpass.getuser()
     tracer = Tracer(settings.segmenter, settings.device) if settings.segmenter else None
-    data = f"{settings.data or 'the built-in benchmark'}, the first {settings.limit} images of {settings.split}"
-    open_quiz = partial(_open_quiz, folder, settings, annotator)
+    out = user_path(settings.out or Path("runs", "human-" + re.sub(r"\W+", "-", annotator)))
+    images = f"the first {settings.limit or QUIZ_IMAGES} images of {settings.split}"
+    is_resumed = not settings.limit and (out / "run.json").is_file()
+    data = f"your run in {out}" if is_resumed else f"{settings.data or 'the built-in benchmark'}, {images}"
+    open_quiz = partial(_open_quiz, folder, settings, out, annotator)
     return Workspace(folder, annotator, tracer, _drafter(folder, settings, tracer), open_quiz, data)
 
 
@@ -107,10 +110,9 @@ def _drafter(folder: PhotoFolder, settings: LabelSettings, tracer: Tracer | None
     return Drafter(folder, name, load, host, tracer.is_awaited if tracer else bool, settings.not_consent)
 
 
-def _open_quiz(folder: PhotoFolder, settings: LabelSettings, annotator: str) -> "Quiz":
+def _open_quiz(folder: PhotoFolder, settings: LabelSettings, out: Path, annotator: str) -> "Quiz":
     from ivqa.labelling.quiz import Quiz
 
-    out = user_path(settings.out or Path("runs", "human-" + re.sub(r"\W+", "-", annotator)))
     if out.resolve().is_relative_to(folder.root):
         raise IvqaError(f"The run {out} would lie among the photos. Start `ivqa label` again with --out elsewhere.")
     return Quiz(settings.data, settings.split, settings.limit, out, annotator)

@@ -8,13 +8,15 @@ from ivqa.models.settings import ModelSettings
 from ivqa.parsing.prompted.settings import SEGMENTER
 
 DETECTOR = "facebook/detr-resnet-50"
+QUIZ_IMAGES = 10
 
 
 class LabelSettings(BaseModel):
     """A `port` of 0 is any free one. Without a `segmenter`, boxes are kept as drawn.
 
     Drafts come from the `parser` or the `model`, or else from the `detector` of people; with none, there are none.
-    A person answers the first `limit` images of a `split` of `data`, and `out` is the folder of their run.
+    A person answers the first `limit` images of a `split` of `data`, and `out` is the folder of their run. Without
+    a `limit`, that run keeps its own, and a new one has QUIZ_IMAGES.
     """
 
     model_config = ConfigDict(extra="forbid", frozen=True)
@@ -30,7 +32,7 @@ class LabelSettings(BaseModel):
     not_consent: tuple[str, ...] = ()  # as for `push`, where the model is at an endpoint
     data: Path | str | None = None
     split: str = "test"
-    limit: int = Field(default=10, ge=1)
+    limit: int | None = Field(default=None, ge=1)
     out: Path | None = None
 
     @model_validator(mode="after")

@@ -15,6 +15,7 @@ from ivqa.scenes.notes import ShapeRecord
 from ivqa.scenes.outlines import outlines_of
 from ivqa.scenes.people import REPEATABLE_LABELS, gather_people
 from ivqa.scenes.scene import NOBODY, Box, Part, Scene
+from ivqa.scenes.settings import ALL_COVERED
 from ivqa.scenes.source import recognise_labels
 
 MODEL_MADE = "model_made"  # in a shape and in the label sheet: the model that proposed or traced it
@@ -42,8 +43,9 @@ class Shape(BaseModel):
 
 
 def scene_of(file: PhotoFile, records: Sequence[ShapeRecord]) -> Scene:
-    """The scene that `ivqa build` would read from these entries."""
+    """The scene that `ivqa build` would read from these entries. Its coverage is all that Done promises."""
     add_records(scene := file.empty_scene(), records, file.path)
+    scene.coverage = frozenset(ALL_COVERED)
     return gather_people(recognise_labels(scene))
 
 

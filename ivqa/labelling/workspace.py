@@ -53,9 +53,11 @@ class Workspace:
         for worker in filter(None, (self.tracer, self.drafter)):
             worker.stop()
 
-    def read_folder(self) -> None:
-        """Bring every photo's summary up to date, in the background."""
-        if self._reading is None or self._reading.done():
+    def read_folder(self, wait: bool = False) -> None:
+        """Bring every photo's summary up to date, by default in the background."""
+        if wait:
+            self._read_summaries()
+        elif self._reading is None or self._reading.done():
             self._reading = self._reader.submit(self._read_summaries)
 
     def _read_summaries(self) -> None:

@@ -9,39 +9,15 @@ import ivqa
 from ivqa.data.loading import open_split
 from ivqa.scenes.review.decisions import read_trails
 from tests.labelling.served import LEG, PERSON, PROSTHESIS, five_kinds, stored
-from tests.labelling.users import Keyboard, Mouse
+from tests.labelling.users import Keyboard, Mouse, corners, mark_a_runner
 from tests.scenes.fixtures import save_image
 
 MARKUP = "<img src=x onerror=window.broken=1>"
 
 
-@pytest.fixture
-def new_page(browser):
-    """An error in a script, or a request to any other server, fails the test."""
-    context, faults = browser.new_context(viewport={"width": 1280, "height": 800}), []
-    context.set_default_timeout(60_000)
-    context.on("weberror", lambda error: faults.append(error.error))
-    context.on("request", lambda one: "//127.0.0.1:" in one.url or faults.append(one.url))
-    yield context.new_page
-    assert not any(page.evaluate("window.broken") for page in context.pages)
-    context.close()
-    assert not faults
-
-
 @pytest.fixture(params=[pytest.param(Mouse, marks=pytest.mark.exhaustive), Keyboard])
 def user(request, new_page):
     return request.param(new_page())
-
-
-def corners(box):
-    return box[:2], box[2:]
-
-
-def mark_a_runner(user, leg="left leg"):
-    user.mark(*corners(PERSON))
-    user.press(leg, "Ends below knee", "Functional")
-    user.mark(*corners(LEG))
-    user.type("Action", "runn", "combobox", enter=True)
 
 
 def test_photos_get_their_terms(user, photos, serve):

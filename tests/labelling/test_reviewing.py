@@ -8,6 +8,7 @@ import ivqa
 from ivqa.data.loading import open_split
 from ivqa.scenes.review.decisions import read_trails
 from tests.labelling.served import PROSTHESIS, five_kinds, stored
+from tests.scenes.fixtures import figure, save_labelme
 from tests.studio import reference, save_replies
 
 
@@ -38,7 +39,9 @@ def reviewed(serve):
 
 
 def test_a_build_honours_decisions_through_another_seed_and_a_conversion(reviewed, photos, cli, tmp_path):
-    seen = {one["question"]["task"]: one["question"] for one in reviewed.get("questions", name="a.jpg")["entries"]}
+    entries = reviewed.get("questions", name="a.jpg")["entries"]
+    seen = {one["question"]["task"]: one["question"] for one in entries}
+    kept = [one["question"] for one in entries if one["question"]["task"] != "device_grounding"]
     ivqa.convert(photos, tmp_path / "all/copy")
     for source, seed in ((photos, 0), (tmp_path / "all", 3)):
         questions, said = built(cli, source, "--seed", seed)
@@ -52,7 +55,7 @@ def test_a_build_honours_decisions_through_another_seed_and_a_conversion(reviewe
         ]
         assert [one.task for one in questions].count("action") == 1 and "stale" not in said
         assert len({one.id for one in questions}) == len(questions)
-        assert seen["device_grounding"]["form"] not in [one.form for one in questions]
+        assert [(one.form, one.answer) for one in questions] == [(one["form"], one["answer"]) for one in kept]
     assert ivqa.convert(photos, tmp_path / "coco", "coco").losses["decisions on questions"] == 4
 
 
@@ -140,3 +143,66 @@ def test_a_persons_answers_make_a_run_that_ranks_beside_a_models(serve, tmp_path
     [group] = ivqa.leaderboard([tmp_path / "human", tmp_path / "model"]).groups
     assert [row.model for row in group.rows] == ["replies.jsonl", "human: first"]
     assert "holds another run" in serve(**settings, annotator="second").get("quiz", 400)["error"]
+
+
+def accept_all(app, name):
+    shown = app.get("questions", name=name)
+    places = list(range(len(shown["entries"])))
+    app.post("questions", {"version": shown["version"], "places": places, "verdict": "accepted"}, name=name)
+    return [one["question"]["question"] for one in shown["entries"]]
+
+
+def test_accepting_keeps_the_held_out_wordings_in_test_and_out_of_train(serve, photos, tmp_path):
+    app = serve()
+    for name in ("a.jpg", "b.jpg", "c.jpg"):
+        app.label(name)
+    seen = [question for name in ("a.jpg", "b.jpg", "c.jpg") for question in accept_all(app, name)]
+
+    def asked(split, seed):
+        ivqa.build(photos, tmp_path / split, split=split, seed=seed)
+        return [case.question for case in open_split(tmp_path / split, split).cases()]
+
+    test, train = asked("test", 5), asked("train", 0)
+    assert sorted(one.question for one in test) == sorted(seen)
+    assert {one.tags["review"] for one in (*test, *train)} == {"accepted"}
+    assert [{one.tags["wording"] for one in split} for split in (test, train)] == [{"seen", "held_out"}, {"seen"}]
+
+
+def test_decisions_follow_people_whom_another_tool_renumbers(serve, photos, cli):
+    def draw(left, right):
+        blade = {"left_calf": PROSTHESIS}
+        save_labelme(photos, "a.jpg", figure(blade, left) + figure(group=right, shift=60), ivqa=notes)
+        (photos / "labels.csv").write_text(f"image,person,action\na.jpg,{left},running\na.jpg,{right},reading\n")
+
+    notes = {"state": "done"}
+    draw(1, 2)
+    app = serve()
+    accept_all(app, "a.jpg")
+    decide(app, "action", verdict="rejected")
+    before, notes = built(cli, photos)[0], stored(photos)["ivqa"]
+    draw(2, 1)
+    after, said = built(cli, photos)
+    assert sorted((one.question, one.answer) for one in after) == sorted((one.question, one.answer) for one in before)
+    assert "action" not in {one.task for one in after} and "stale" not in said
+    assert {one.person for one in after if "left below-knee" in one.answer} == {"2"}
+
+
+def test_a_text_that_contradicts_the_shapes_is_flagged_and_never_built(serve, photos, cli):
+    right, wrong = "Runs on a left below-knee prosthesis.", "Keep clear of the right leg prosthesis."
+    serve().label("a.jpg", people={"1": {"action": "running", "description": right, "instruction": wrong}})
+    assert ivqa.review(photos).summary()["flagged"] == {
+        "a.jpg": [f"Person 1: the instruction contradicts the shapes, which show {PROSTHESIS}."]
+    }
+    questions, said = built(cli, photos)
+    assert "a.jpg: the instruction of person 1" in said
+    assert [one.answer for one in questions if one.answer in (right, wrong)] == [right]
+
+
+def test_a_decision_is_not_reopened_over_later_work(serve):
+    serve().label("a.jpg")
+    app = serve(annotator="second")
+    app.label("a.jpg", "right_calf_residual", blind=True)
+    version = app.get("comparison", name="a.jpg")["version"]
+    app.post("comparison", {"decision": "keep second", "note": "", "version": version}, name="a.jpg")
+    app.save("a.jpg", people={"1": {"action": "walking"}})
+    assert "changed after it was settled" in app.post("reopen", status=400, name="a.jpg")["error"]

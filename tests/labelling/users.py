@@ -4,9 +4,32 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.labelling.served import LEG, PERSON
+
 MOST_TABS = 80
 GRID_DEPTH = 4
 WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
+# The page's clock moves only when a user has taken the screen in, so a double press never rests on the machine's speed.
+STEPPED_CLOCK = "window.time = 0; performance.now = () => window.time"
+SETTLE = """async () => {
+  const { finished, pause } = await import("./server.js");
+  const isShown = () => document.querySelector("dialog[open], main:not([inert]) > section:not([inert])");
+  for (let tries = 0; tries < 3000; tries++) {
+    await pause(tries && 20).then(finished).then(() => pause(0));
+    if (isShown()) return true;
+  }
+}"""
+
+
+def corners(box):
+    return box[:2], box[2:]
+
+
+def mark_a_runner(user, leg="left leg"):
+    user.mark(*corners(PERSON))
+    user.press(leg, "Ends below knee", "Functional")
+    user.mark(*corners(LEG))
+    user.type("Action", "runn", "combobox", enter=True)
 
 
 class User:
@@ -19,10 +42,24 @@ class User:
         if screen != "Photos":
             self.go(screen)
 
-    def settle(self):
+    def visit(self, app, place):
+        self.page.goto(f"{app.address}#{place}")
+        self.settle()
+
+    def settle(self, takes_time=True):
         """Until nothing is being saved, traced or opened."""
-        self.page.evaluate("import('./server.js').then((server) => server.finished())")
-        expect(self.page.locator("main:not([inert]) > section:not([inert])")).to_be_visible()
+        assert self.page.evaluate(f"({SETTLE})().finally(() => window.time += {1000 * takes_time})")
+
+    def keys(self, *keys):
+        for key in keys:
+            self.page.keyboard.press(key)
+            self.settle()
+
+    def twice(self, key):
+        """The second press comes when the next item is already there."""
+        for takes_time in (False, True):
+            self.page.keyboard.press(key)
+            self.settle(takes_time)
 
     def sees(self, text):
         expect(self.page.get_by_text(text).first).to_be_visible()

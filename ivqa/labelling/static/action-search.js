@@ -18,9 +18,9 @@ function matches(typed) {
   return best.includes(text) ? best : [...best, typed.trim()]; // an action outside the list is kept as typed
 }
 
-/** `show(action)` puts a person's action in the field. `onPick(action)` gets the chosen one, or "" for none. */
-export function actionSearch(onPick) {
-  let [offered, active, current] = [[], 0, ""];
+/** `show(action)` puts a person's action in the field. `onPick(action)` gets the chosen one, or "" for none. Leaving the field chooses too. */
+export function actionSearch(onPick, onDone) {
+  let [offered, active, current, isChanged] = [[], 0, "", false];
   const list = h("ul", { id: "actions", role: "listbox", "aria-label": "Actions", hidden: true });
   const input = h("input", {
     role: "combobox",
@@ -28,18 +28,17 @@ export function actionSearch(onPick) {
     autocomplete: "off",
     "aria-controls": "actions",
     "aria-expanded": false,
-    onfocus: () => (input.select(), offer([...new Set([current, ...recent()])].filter(Boolean))),
-    oninput: () => offer(matches(input.value)),
+    onfocus: () => isChanged || (input.select(), offer([...new Set([current, ...recent()])].filter(Boolean))),
+    oninput: () => ((isChanged = true), offer(matches(input.value), input.value.trim() ? 0 : -1)),
     onblur: () => {
-      const isCleared = current && !input.value.trim();
+      if (!document.hasFocus()) return; // another window has come to the front, and the word may be half typed
+      if (isChanged) pick(offered[active]);
       offer([]);
-      if (isCleared) onPick("");
-      else input.value = current;
     },
     onkeydown: (event) => {
       const step = { ArrowDown: 1, ArrowUp: offered.length - 1 }[event.key];
-      if (step) offer(offered, (active + step) % offered.length);
-      else if (event.key === "Enter" && offered.length) pick(offered[active]);
+      if (step) (isChanged = true), offer(offered, (active + step) % offered.length);
+      else if (event.key === "Enter" && !event.isComposing) pick(offered[active]), onDone();
       else return;
       event.preventDefault();
     },
@@ -50,19 +49,20 @@ export function actionSearch(onPick) {
     const option = (name, place) =>
       h(
         "li",
-        { id: `action-${place}`, role: "option", "aria-selected": place === active, onclick: () => pick(name) },
+        { id: `action-${place}`, role: "option", "aria-selected": place === active, onclick: () => (pick(name), onDone()) },
         Object.hasOwn(setup.actions, name) ? name : `“${name}”, not in the list`,
       );
     fill(list, names.map(option));
     input.ariaExpanded = !list.hidden;
-    if (list.hidden) input.removeAttribute("aria-activedescendant");
+    if (list.hidden || active < 0) input.removeAttribute("aria-activedescendant");
     else input.setAttribute("aria-activedescendant", `action-${active}`);
     list.scrollIntoView({ block: "nearest" });
   }
 
-  function pick(name) {
-    sessionStorage.setItem("actions", JSON.stringify([...new Set([name, ...recent()])].slice(0, SHOWN)));
+  function pick(name = "") {
+    if (name) sessionStorage.setItem("actions", JSON.stringify([...new Set([name, ...recent()])].slice(0, SHOWN)));
     input.value = current = name;
+    isChanged = false;
     onPick(name);
   }
 

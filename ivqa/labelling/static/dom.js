@@ -70,20 +70,32 @@ export function say(text) {
   document.querySelector("#status").textContent = text;
 }
 
-/** A message that stays until it is dealt with. Without one, the last is taken away. */
-export function warn(text = "", ...actions) {
-  fill(document.querySelector("#alert"), text && [h("p", {}, text), actions, button("Close", null, () => warn())]);
+/** A message that stays until it is closed or its screen is left. It asks nothing: see `demand`. */
+export function warn(text = "") {
+  fill(document.querySelector("#alert"), text && [h("p", {}, text), button("Close", null, () => warn())]);
 }
 
-export function openDialog(title, ...content) {
-  const dialog = h(
-    "dialog",
-    { "aria-label": title, onclose: () => dialog.remove() },
-    h("h2", {}, title),
-    content,
-    button("Close", "Escape", () => dialog.close()),
-  );
+function showDialog(title, attributes, ...content) {
+  const dialog = h("dialog", { "aria-label": title, onclose: () => dialog.remove(), ...attributes }, h("h2", {}, title), content);
   document.body.append(dialog);
   dialog.showModal();
   return dialog;
+}
+
+export function openDialog(title, ...content) {
+  const dialog = showDialog(title, {}, content, button("Close", "Escape", () => dialog.close()));
+  return dialog;
+}
+
+/**
+ * Stop all work until one of `choices`, which are values by their titles, is pressed. It may open in the middle of
+ * typing, so no choice has a key or the focus, and Escape does not close it.
+ */
+export function demand(title, content, choices) {
+  return new Promise((resolve) => {
+    const choice = ([text, value]) => button(text, null, () => (dialog.close(), resolve(value)));
+    const onkeydown = (event) => event.key === "Escape" && event.preventDefault();
+    const dialog = showDialog(title, { role: "alertdialog", closedby: "none", tabindex: -1, onkeydown }, content, row(Object.entries(choices).map(choice)));
+    dialog.focus();
+  });
 }

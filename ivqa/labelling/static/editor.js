@@ -1,12 +1,14 @@
 // One photo's labels while they are edited: undo, and saving each change at once.
 
-import { button, say, warn } from "./dom.js";
-import { get, post, ServerError, setup, tracked } from "./server.js";
+import { demand, h, say } from "./dom.js";
+import { needsAnotherLook, withId } from "./edits.js";
+import { ignoreRepeat } from "./presses.js";
+import { finished, get, hold, pause, post, ServerError, setup, tracked } from "./server.js";
+import { areAlike, chooseVersion } from "./versions.js";
 
-let lastId = 0;
+const END_OF_TYPING_MS = 1000;
 
-/** Ids tell shapes apart across undo. They are not stored. */
-export const withId = (shape) => ({ ...shape, id: ++lastId });
+const withIds = (labels) => ({ ...labels, shapes: labels.shapes.map(withId) });
 
 export class Editor {
   onChange = () => {};
@@ -22,14 +24,14 @@ export class Editor {
 
   constructor(place, opened) {
     this.place = place;
-    this.#take(opened);
+    this.labels = this.#take(opened);
     // Until the server has a change, the browser keeps it, where a new tab finds it after a crash.
     this.stash = `unsaved ${setup.id} ${place.blind} ${place.name}`;
   }
 
   #take({ size, labels, version, findings, draft }) {
     Object.assign(this, { size, version, findings, draft });
-    this.labels = this.saved = { ...labels, shapes: labels.shapes.map(withId) };
+    return (this.saved = withIds(labels));
   }
 
   get canUndo() {
@@ -48,6 +50,7 @@ export class Editor {
   edit(change, topic = null) {
     const labels = structuredClone(this.labels);
     change(labels);
+    if (labels.state === "done" && needsAnotherLook(this.labels, labels)) labels.state = "started";
     if (!topic || topic !== this.#topic) this.#past.push(this.labels);
     this.#future = [];
     this.#set(labels, topic);
@@ -66,7 +69,7 @@ export class Editor {
   #set(labels, topic = null) {
     [this.labels, this.#topic] = [labels, topic];
     tracked(this.#save());
-    this.onChange();
+    this.onChange(topic);
   }
 
   async #save() {
@@ -82,41 +85,47 @@ export class Editor {
         const { version, findings } = await post("labels", this.place, { labels, version: this.version });
         Object.assign(this, { version, findings, saved: labels });
       }
-      localStorage.removeItem(this.stash);
-      say("Saved");
-      this.onFindings();
     } catch (error) {
       if (!(error instanceof ServerError)) throw error;
       say("Not saved");
-      if (error.isConflict) await this.#showTheirs(error.message);
-      else warn(`Not saved. ${error.message}`, button("Try again", null, () => (warn(), tracked(this.#save()))));
-    } finally {
-      this.#isSaving = false;
+      return void hold(this.#stop(error)); // until that ends, changes stay in this tab
     }
+    this.#isSaving = false;
+    localStorage.removeItem(this.stash);
+    say("Saved");
+    this.onFindings();
   }
 
-  async #showTheirs(reason) {
-    const mine = this.labels;
-    this.#take(await get("labels", this.place));
-    [this.#past, this.#future] = [[], []];
-    this.onChange();
-    this.#offer(mine, `${reason} You now see that version, without your last change.`);
+  /** Nothing goes on until the screen and the folder agree again. Someone who is typing gets to the end first. */
+  async #stop(error) {
+    for (let seen; this.#topic && seen !== this.labels; await pause(END_OF_TYPING_MS)) seen = this.labels;
+    const opened = error.isConflict ? await get("labels", this.place).catch((other) => void (error = other)) : null;
+    await finished();
+    if (opened) {
+      const base = this.saved;
+      this.#take(opened);
+      return this.#choose(error.message, this.labels, base);
+    }
+    const choices = { "Try again": this.labels, "Discard the change": this.saved };
+    this.#goOnWith(await demand("Not saved", h("p", {}, `Not saved. ${error.message}`), choices), [this.labels]);
   }
 
   offerUnsaved() {
     const mine = JSON.parse(localStorage.getItem(this.stash));
-    if (mine) this.#offer(mine, `A change to ${this.place.name} may not have been saved. You see what is in the folder.`);
+    if (mine) hold(this.#choose(`A change to ${this.place.name} was not saved.`, withIds(mine)));
   }
 
-  #offer(mine, message) {
-    const restore = () => {
-      warn();
-      this.edit((labels) => Object.assign(labels, mine, { shapes: mine.shapes.map(withId) }));
-    };
-    const discard = () => {
-      warn();
-      localStorage.removeItem(this.stash);
-    };
-    warn(message, button("Replace it with mine", null, restore), button("Discard mine", null, discard));
+  async #choose(reason, mine, base) {
+    const theirs = this.saved;
+    if (areAlike(mine, theirs)) return this.#goOnWith(theirs, []);
+    const photo = { name: this.place.name, size: this.size };
+    this.#goOnWith(await chooseVersion(reason, photo, theirs, mine, base), [theirs, mine]);
+  }
+
+  #goOnWith(labels, versions) {
+    this.#past.push(...versions.filter((one) => one !== labels));
+    [this.#future, this.#isSaving] = [[], false];
+    ignoreRepeat();
+    this.#set(labels);
   }
 }

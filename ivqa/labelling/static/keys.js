@@ -14,7 +14,7 @@ export function keyOf(event) {
 }
 
 function controlsWithKeys() {
-  const scope = document.querySelector("dialog[open]") ?? document;
+  const scope = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document;
   return [...scope.querySelectorAll("[aria-keyshortcuts]:not(:disabled)")].filter((one) => one.checkVisibility());
 }
 

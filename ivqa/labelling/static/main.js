@@ -2,13 +2,14 @@
 
 import { button, emptyScreen, fill, h, openDialog, warn } from "./dom.js";
 import { listenForKeys, showKeys } from "./keys.js";
+import { ignoreRepeat, listenForRepeats } from "./presses.js";
 import { answerScreen } from "./screens/answer.js";
 import { draftsScreen } from "./screens/drafts.js";
 import { labelScreen } from "./screens/label.js";
 import { photosScreen } from "./screens/photos.js";
 import { questionsScreen } from "./screens/questions.js";
 import { secondScreen } from "./screens/second.js";
-import { finished, go, link, ServerError, setup, unfinished } from "./server.js";
+import { go, link, released, ServerError, setup, unfinished } from "./server.js";
 
 const SCREENS = {
   photos: ["Photos", photosScreen],
@@ -23,7 +24,8 @@ const main = document.querySelector("main");
 let showing = new AbortController();
 let photo; // Label and Questions open on the one that the other last showed
 
-const valuesFor = (screen) => (["label", "questions"].includes(screen) ? { name: photo } : {});
+const isOnPhoto = (screen) => ["label", "questions"].includes(screen);
+const valuesFor = (screen) => (isOnPhoto(screen) ? { name: photo } : {});
 
 async function show() {
   showing.abort();
@@ -33,14 +35,17 @@ async function show() {
   const [title, render] = SCREENS[screen];
   const values = Object.fromEntries(new URLSearchParams(query));
   main.inert = true;
-  await finished();
+  await released();
+  warn();
   const content = await render(values, signal).catch((error) => failure(error, title));
   if (signal.aborted) return;
-  photo = screen === "second" ? undefined : (content.dataset.photo ?? photo);
+  photo = isOnPhoto(screen) ? content.dataset.photo : screen === "second" ? undefined : photo;
+  if (photo && isOnPhoto(screen)) history.replaceState(null, "", link(screen, { name: photo }));
   document.title = `${title} · ${setup.folder} · ivqa label`;
   drawTabs(screen);
   main.replaceChildren(content);
   main.inert = false;
+  ignoreRepeat();
   (content.querySelector("[autofocus]") ?? content.querySelector(".stage") ?? main).focus({ preventScroll: true });
 }
 
@@ -70,13 +75,14 @@ fill(
   button("Go to", "g", chooseScreen),
   button("Keys", "h", showKeys),
 );
+listenForRepeats();
 listenForKeys();
 addEventListener("hashchange", show);
 addEventListener("beforeunload", (event) => unfinished.size && event.preventDefault());
-addEventListener("unhandledrejection", (event) => {
+addEventListener("unhandledrejection", async (event) => {
   if (!(event.reason instanceof ServerError)) return;
   event.preventDefault();
+  if (event.reason.isConflict) await show();
   warn(event.reason.message);
-  if (event.reason.isConflict) show();
 });
 show();

@@ -2,7 +2,6 @@
 
 import { isDifference, meaning } from "./body.js";
 import { say } from "./dom.js";
-import { withId } from "./editor.js";
 import * as edits from "./edits.js";
 import { post, tracked } from "./server.js";
 import { areaOf } from "./stage.js";
@@ -16,7 +15,7 @@ const holds = ([x1, y1, x2, y2], [x, y]) => x1 <= x && x <= x2 && y1 <= y && y <
 export class Marking {
   onChange = () => {};
   person = null;
-  /** One of: nothing; `limb`, and then its `segment`, being asked about; a `label` to mark; a `selected` shape's id. */
+  /** One of: nothing; `limb`, and then its `segment`, being asked about; a `label` to mark; a `selected` shape's id; the id of one that we are `giving` away. */
   step = {};
   canTrace = false;
   wantsBox = false;
@@ -65,6 +64,7 @@ export class Marking {
       this.person = this.people[0] ?? null;
       if (!this.selected) this.step = this.person ? {} : { label: "person" };
     }
+    if (this.step.giving && !this.#shape(this.step.giving)) this.step = {};
   }
 
   /** A limb that is drawn already, or a selected part that has no site yet, only gets the new name. */
@@ -74,6 +74,12 @@ export class Marking {
     if (!shape) return this.moveTo({ label });
     this.editor.edit((labels) => edits.rename(labels, shape.id, label));
     this.select(shape);
+  }
+
+  give(person) {
+    const id = this.step.giving;
+    this.editor.edit((labels) => edits.giveTo(labels, id, person));
+    this.select(this.#shape(id));
   }
 
   askAbout(limb, segment) {
@@ -124,8 +130,8 @@ export class Marking {
     const prompt = { box: before.box, clicks: [...before.clicks, click] };
     const [best, ...others] = this.#ranked(await this.#trace(shape?.label ?? step.label, prompt), step.label);
     if (!best) say("Nothing found there");
-    else if (!shape) this.#add(step, person, { ...best, prompt, others });
-    else if (this.#shape(shape.id)) this.#redraw(shape.id, { ...best, prompt, others });
+    else if (shape) this.#shape(shape.id) && this.#redraw(shape.id, { ...best, prompt, others });
+    else if (step.label === "person" || this.people.includes(person)) this.#add(step, person, { ...best, prompt, others });
   }
 
   async #trace(label, prompt) {
@@ -146,7 +152,7 @@ export class Marking {
 
   #add(step, person, drawn) {
     const owner = step.label === "person" ? edits.freePerson(this.editor.labels) : person;
-    const shape = withId({ label: step.label, person: owner, difficult: false, ...drawn });
+    const shape = edits.withId({ label: step.label, person: owner, difficult: false, ...drawn });
     const isStillThere = this.step === step;
     step.made = shape.id;
     this.editor.edit((labels) => edits.addShape(labels, shape));

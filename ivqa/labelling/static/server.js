@@ -82,7 +82,21 @@ export async function finished() {
   while (unfinished.size) await Promise.allSettled(unfinished);
 }
 
+const held = new Set();
+
+/** The screen is not left before this ends, so a question about it never stands over another. */
+export function hold(promise) {
+  held.add(promise);
+  return promise.finally(() => held.delete(promise));
+}
+
+export async function released() {
+  while (unfinished.size || held.size) await Promise.allSettled([...unfinished, ...held]);
+}
+
+export const pause = (milliseconds) => new Promise((done) => setTimeout(done, milliseconds));
+
 /** Call `check` every second for as long as it says so and the screen is shown. */
 export async function keepChecking(signal, check) {
-  while (!signal.aborted && (await check().catch(() => false))) await new Promise((done) => setTimeout(done, 1000));
+  while (!signal.aborted && (await check().catch(() => false))) await pause(1000);
 }

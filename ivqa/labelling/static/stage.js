@@ -2,8 +2,10 @@
 
 import { button, h, svg } from "./dom.js";
 import { keyOf } from "./keys.js";
+import { address } from "./server.js";
 
 const MAX_ZOOM = 8;
+const ZOOM_STEP = 1.6;
 const DRAG_PX = 8;
 const STEP_PX = 6;
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -14,6 +16,12 @@ const rectangle = ([x1, y1, x2, y2], more) => svg("rect", { x: x1, y: y1, width:
 
 export const areaOf = ([x1, y1, x2, y2]) => (x2 - x1) * (y2 - y1);
 
+export function overlapOf(first, second) {
+  const side = (axis) => Math.max(Math.min(first[axis + 2], second[axis + 2]) - Math.max(first[axis], second[axis]), 0);
+  const shared = side(0) * side(1);
+  return shared / (areaOf(first) + areaOf(second) - shared);
+}
+
 function cellOf([x1, y1, x2, y2], digit) {
   const [width, height] = [(x2 - x1) / 3, (y2 - y1) / 3];
   const [left, top] = [x1 + ((digit - 1) % 3) * width, y1 + Math.floor((digit - 1) / 3) * height];
@@ -21,11 +29,30 @@ function cellOf([x1, y1, x2, y2], digit) {
 }
 
 /** A mark has a `box`, maybe `outlines`, a `tone` for its colour, and may be `isSelected` or `isDashed`. */
-export function drawMark({ box, outlines = [], tone, isSelected, isDashed }) {
+function drawMark({ box, outlines = [], tone, isSelected, isDashed }) {
   const d = outlines.map((outline) => `M${outline.join("L")}Z`).join("");
   const draw = (layer) => (d ? svg("path", { d, class: layer }) : rectangle(box, { class: layer }));
   const classes = ["mark", tone, isSelected && "selected", isDashed && "dashed"].filter(Boolean).join(" ");
   return svg("g", { class: classes }, draw("edge"), draw("line"));
+}
+
+export const thumbnail = (name, [width, height], marks) =>
+  svg(
+    "svg",
+    { viewBox: `0 0 ${width} ${height}`, "aria-hidden": true },
+    svg("image", { href: address("picture", { name, small: true }), width, height }),
+    marks.map(drawMark),
+  );
+
+/** Zooming and the names on the photo, for all of `stages` at once. */
+export function viewButtons(...stages) {
+  const zoom = (factor) => () => stages.forEach((stage) => stage.zoomBy(factor));
+  const hideNames = (event) => (event.currentTarget.ariaPressed = document.body.classList.toggle("no-names"));
+  return [
+    button("Zoom in", "=", zoom(ZOOM_STEP)),
+    button("Zoom out", "-", zoom(1 / ZOOM_STEP)),
+    button("Hide names", ";", hideNames, { "aria-pressed": document.body.classList.contains("no-names") }),
+  ];
 }
 
 export class Stage {
@@ -81,14 +108,19 @@ export class Stage {
     this.element.focus({ preventScroll: true });
   }
 
-  zoomButtons() {
-    return [
-      button("Zoom in", "=", () => this.#zoomBy(1.6)),
-      button("Zoom out", "-", () => this.#zoomBy(1 / 1.6)),
-    ];
+  /** Scroll along with another stage of the same photo. */
+  follow({ element }) {
+    element.addEventListener("scroll", () => this.element.scrollTo(element.scrollLeft, element.scrollTop));
   }
 
-  #zoomBy(factor) {
+  /** The box gets up to half of the view. */
+  zoomTo(box) {
+    const fitting = Math.min(this.element.clientWidth / (box[2] - box[0]), this.element.clientHeight / (box[3] - box[1]));
+    this.pointer = centreOf(box);
+    this.zoomBy(fitting / 2 / this.#scale);
+  }
+
+  zoomBy(factor) {
     this.#zoom = Math.min(Math.max(this.#zoom * factor, 1), MAX_ZOOM);
     this.#fit();
     const selected = this.#marks.find((mark) => mark.isSelected);

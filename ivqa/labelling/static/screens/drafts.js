@@ -1,10 +1,11 @@
 // Drafts: what the model in the background has proposed, and how far it has come.
 
 import { markOf, shapeWords } from "../body.js";
-import { button, fill, h, plural, row, say, svg } from "../dom.js";
+import { button, fill, h, plural, row, say } from "../dom.js";
 import { acceptDraft } from "../edits.js";
-import { address, get, go, keepChecking, link, post } from "../server.js";
-import { drawMark } from "../stage.js";
+import { ignoreRepeat } from "../presses.js";
+import { get, go, keepChecking, link, post } from "../server.js";
+import { thumbnail } from "../stage.js";
 import { moveInGrid } from "./photos.js";
 
 const SHOWN = 24;
@@ -12,32 +13,44 @@ const SHOWN = 24;
 export async function draftsScreen(_, signal) {
   const [status, actions, grid] = [h("p"), row(), h("ul", { class: "grid large" })];
   const cards = new Map();
+  const dismissed = new Set(); // these keep their places, and can be brought back
   let drawn;
 
   async function load() {
     const [{ drafter }, { photos, matching }] = await Promise.all([get("models"), get("photos", { show: "drafted" })]);
-    const names = photos.slice(0, SHOWN).map(({ name }) => name);
-    for (const name of names) if (!cards.has(name)) cards.set(name, card(await get("labels", { name }), decide));
+    const open = photos.slice(0, SHOWN).map(({ name }) => name);
+    const names = [...new Set([...open, ...dismissed])].sort();
+    for (const name of names) if (!cards.has(name)) cards.set(name, card(await get("labels", { name }), accept, setDismissed));
     status.textContent = `${plural(matching, "draft")} to check. ${progressOf(drafter)}`;
-    if (drawn !== (drawn = JSON.stringify([names, drafter?.is_paused, drafter?.error]))) {
+    if (drawn !== (drawn = JSON.stringify([open, drafter?.is_paused, drafter?.error]))) {
       const pause = () => post("pause", { paused: !drafter.is_paused }).then(load);
       fill(grid, names.map((name) => cards.get(name)));
       fill(
         actions,
         drafter && !drafter.error && button(drafter.is_paused ? "Go on drafting" : "Pause", "p", pause),
         names.length > 0 && button("Choose", "c", () => grid.querySelector("a").focus()),
-        names.length > 0 && button("Check the first", "l", () => go("label", { name: names[0] }), { class: "primary" }),
+        open.length > 0 && button("Check the first", "l", () => go("label", { name: open[0] }), { class: "primary" }),
       );
     }
     return true;
   }
 
-  async function decide({ name, labels, version, draft }, isAccepted) {
-    if (isAccepted) acceptDraft(labels, draft.shapes);
-    await post("labels", { name }, { labels: { ...labels, is_draft_closed: true }, version });
+  async function save({ name, labels, version }) {
+    await post("labels", { name }, { labels, version });
     say("Saved");
-    if (isAccepted) go("label", { name });
-    else await load();
+    return { name };
+  }
+
+  function accept(opened) {
+    const labels = structuredClone(opened.labels);
+    acceptDraft(labels, opened.draft.shapes);
+    return go("label", save({ ...opened, labels }));
+  }
+
+  async function setDismissed(opened, is_draft_closed) {
+    await save({ ...opened, labels: { ...opened.labels, is_draft_closed } });
+    dismissed[is_draft_closed ? "add" : "delete"](opened.name);
+    ignoreRepeat();
   }
 
   grid.addEventListener("keydown", (event) => moveInGrid(grid, event));
@@ -56,15 +69,16 @@ function progressOf(drafter) {
   return `The model, ${model}, ${work}. ${place}`;
 }
 
-function card(opened, decide) {
+function card(opened, accept, setDismissed) {
   const { name, size, draft } = opened;
-  const marks = draft.shapes.filter((shape) => shape.box).map((shape) => drawMark(markOf(shape, { isDashed: true })));
-  const photo = svg("image", { href: address("picture", { name, small: true }), width: size[0], height: size[1] });
-  const choice = (text, isAccepted) => button(text, null, () => decide(opened, isAccepted), { "aria-label": `${text} ${name}` });
-  return h(
-    "li",
-    { class: "card" },
-    h("a", { href: link("label", { name }) }, svg("svg", { viewBox: `0 0 ${size.join(" ")}`, "aria-hidden": true }, photo, marks), h("span", { class: "name" }, name)),
-    h("div", { class: "facts" }, h("p", { class: "muted" }, draft.shapes.slice(0, 4).map(shapeWords).join(", "), draft.shapes.length > 4 && "…"), choice("Accept", true), choice("Dismiss", false)),
-  );
+  const marks = draft.shapes.filter((shape) => shape.box).map((shape) => markOf(shape, { isDashed: true }));
+  const facts = h("div", { class: "facts" });
+  const choice = (text, onclick) => button(text, null, onclick, { "aria-label": `${text} ${name}` });
+  function draw(isDismissed) {
+    const turn = () => setDismissed(opened, !isDismissed).then(() => draw(!isDismissed));
+    const summary = isDismissed ? "Dismissed" : [draft.shapes.slice(0, 4).map(shapeWords).join(", "), draft.shapes.length > 4 && "…"];
+    fill(facts, h("p", { class: "muted" }, summary), !isDismissed && choice("Accept", () => accept(opened)), choice(isDismissed ? "Bring back" : "Dismiss", turn));
+  }
+  draw(false);
+  return h("li", { class: "card" }, h("a", { href: link("label", { name }) }, thumbnail(name, size, marks), h("span", { class: "name" }, name)), facts);
 }

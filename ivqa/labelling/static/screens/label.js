@@ -2,13 +2,14 @@
 
 import { actionSearch } from "../action-search.js";
 import { labelWords, LEVELS, markOf, meaning, SEGMENTS, shapeWords, toneOf, words } from "../body.js";
-import { button, emptyScreen, field, fill, h, plural, row, warn } from "../dom.js";
+import { button, emptyScreen, field, fill, h, plural, row } from "../dom.js";
 import { Editor } from "../editor.js";
 import * as edits from "../edits.js";
 import { figure } from "../figure.js";
 import { Marking } from "../marking.js";
+import { ignoreRepeat } from "../presses.js";
 import { after, finished, get, go, keepChecking, picture, post, ServerError } from "../server.js";
-import { Stage } from "../stage.js";
+import { Stage, viewButtons } from "../stage.js";
 
 const ENDINGS = {
   residual: ["No prosthesis", "a residual limb"],
@@ -26,10 +27,18 @@ const GUIDE = [
 ];
 
 export async function labelScreen({ name }, signal) {
-  name ??= await get("following", { show: "unfinished" });
+  const next = () => get("following", { show: "unfinished" });
+  name ??= (await next()) ?? (await post("refresh", { wait: true }).then(next)); // photos may have been added meanwhile
   if (name) return openForLabelling(name, false, signal);
-  const text = "Every photo is labelled. Look through the questions, or run `ivqa build` on the folder.";
-  return emptyScreen("All done", text, button("Questions", "q", () => go("questions")), button("Photos", "p", () => go("photos")));
+  const { counts } = await get("photos");
+  const onward = [button("Questions", "q", () => go("questions")), button("Photos", "p", () => go("photos", { show: "all" }))];
+  const waiting = ["flagged", "broken"].filter((state) => counts[state]);
+  if (!waiting.length) {
+    return emptyScreen("All done", `Every photo is labelled${counts.dropped ? " or dropped" : ""}. Look through the questions, or run \`ivqa build\` on the folder.`, onward);
+  }
+  const text = `Still waiting, and left out by \`ivqa build\`: ${waiting.map((state) => plural(counts[state], `${state} photo`)).join(" and ")}.`;
+  const shortcuts = waiting.map((show) => button(`Show the ${show}`, show[0], () => go("photos", { show }), { class: "primary" }));
+  return emptyScreen("No new photo is left", text, shortcuts, onward);
 }
 
 export async function openForLabelling(name, blind, signal) {
@@ -45,6 +54,8 @@ export async function openForLabelling(name, blind, signal) {
 
 class LabelScreen {
   isFacing = true;
+  /** What stands against Done. It is asked about only until anything else is done. */
+  doubts = [];
   parts = Object.fromEntries(["head", "prompt", "tools", "draft", "people", "figure", "checks", "shapes"].map((name) => [name, h("div", { class: name })]));
 
   constructor(editor, url, models, signal) {
@@ -53,15 +64,23 @@ class LabelScreen {
     this.stage = new Stage(url, editor.size, this.name);
     this.stage.onClick = (...click) => this.marking.click(...click);
     this.stage.onBox = (box) => this.marking.box(box);
-    this.marking.onChange = () => (this.draw(), this.point());
-    editor.onChange = () => (this.marking.catchUp(), this.draw());
+    this.marking.onChange = () => ((this.doubts = []), this.draw(), this.point());
+    editor.onChange = (topic) => this.takeChange(topic);
     editor.onFindings = () => this.drawMarks();
     this.element = this.layOut();
     this.takeModels(models);
     this.point();
-    if (editor.isSaved) editor.offerUnsaved();
+    if (!signal.aborted) editor.offerUnsaved();
     this.lookAhead();
     keepChecking(signal, () => this.checkModels());
+  }
+
+  /** A field may be saved as it is left, and the button that is being pressed must then stay in its place. */
+  takeChange(topic) {
+    const wasAsking = this.doubts.splice(0).length > 0;
+    this.marking.catchUp();
+    if (topic && !wasAsking) fill(this.parts.tools, this.tools());
+    else this.draw();
   }
 
   layOut() {
@@ -70,7 +89,7 @@ class LabelScreen {
       this.editor.edit(({ people }) => ((people[this.marking.person] ??= {})[column] = value), topic);
     const text = (column) =>
       h("textarea", { rows: 2, oninput: (event) => setCell(column, event.target.value, `${column} ${this.marking.person}`) });
-    this.action = actionSearch((action) => (setCell("action", action), this.stage.focus()));
+    this.action = actionSearch((action) => setCell("action", action, Symbol()), () => this.stage.focus());
     this.texts = { description: text("description"), instruction: text("instruction") };
     this.note = h("input", { oninput: (event) => this.editor.edit((labels) => (labels.note = event.target.value), "note") });
     this.noteField = field("Why it is flagged", null, this.note);
@@ -124,6 +143,10 @@ class LabelScreen {
     return this.editor.labels.is_draft_closed ? [] : (this.editor.draft?.shapes ?? []);
   }
 
+  get unmarkedPeople() {
+    return edits.unmarked(this.editor.labels, this.editor.draft?.shapes ?? []).filter((shape) => shape.label === "person");
+  }
+
   draw() {
     const { marking, parts } = this;
     const { labels } = this.editor;
@@ -150,8 +173,9 @@ class LabelScreen {
     const { labels, findings } = this.editor;
     const { selected, personShape, people } = this.marking;
     const isInHand = (shape) => shape === selected || (shape === personShape && people.length > 1);
+    const drafted = this.doubts.length ? this.unmarkedPeople : edits.unmarked(labels, this.draftShapes);
     this.stage.show([
-      ...this.draftShapes.map((shape) => markOf(shape, { isDashed: true, tone: "draft", text: shape.label === "person" && "draft" })),
+      ...drafted.map((shape) => markOf(shape, { isDashed: true, tone: "draft", text: shape.label === "person" && "draft" })),
       ...labels.shapes.map((shape) => markOf(shape, { isSelected: isInHand(shape) })),
       ...findings.flatMap(({ boxes }) => boxes.map((box) => ({ box, tone: "fault", isDashed: true }))),
     ]);
@@ -161,14 +185,13 @@ class LabelScreen {
   }
 
   head() {
-    const { state, shapes } = this.editor.labels;
-    const shown = state === "new" && shapes.length ? "started" : state;
+    const state = edits.stateOf(this.editor.labels);
     const turn = (back) => () =>
       this.blind ? go("second", after(this.name, "blind", { back, as: "blind" })) : go("label", after(this.name, "all", { back }));
     const tracer = this.isReading ? "SAM2 is reading this photo…" : !this.marking.canTrace && "No SAM2: boxes stay as drawn";
     return [
       h("h1", {}, this.name),
-      h("span", { class: `badge ${shown}` }, this.blind ? "blind second pass" : shown),
+      h("span", { class: `badge ${state}` }, this.blind ? "blind second pass" : state),
       tracer && h("span", { class: "muted", title: this.tracerError || null }, tracer),
       row(
         button("Previous", ",", turn(true)),
@@ -185,13 +208,24 @@ class LabelScreen {
   }
 
   /** A photo with nobody on it becomes a question with the answer 0, so that is never a slip of one key. */
+  doubtsOfDone() {
+    const { labels, findings } = this.editor;
+    const isNew = labels.state !== "done";
+    const missed = isNew && this.unmarkedPeople.length;
+    return [
+      missed && `The draft has ${plural(missed, "person", "people")} whom you have not marked.`,
+      ...findings.filter((one) => one.stops_done).map(({ message }) => words(message)),
+      isNew && !this.marking.people.length && "No person is marked on this photo. Is nobody in it?",
+    ].filter(Boolean);
+  }
+
   async finish(isSure = false) {
     await this.waitForSaving();
-    if (!isSure && !this.editor.labels.shapes.length) {
-      const confirm = button("Yes, nobody is in it", "1", () => (warn(), this.finish(true)));
-      warn("Nothing is marked on this photo. Is nobody in it?", confirm);
-      this.signal.addEventListener("abort", () => confirm.isConnected && warn());
-      return confirm.focus();
+    if (!this.editor.isSaved) return;
+    if (!isSure && this.doubtsOfDone().length) {
+      this.marking.moveTo(this.marking.people.length ? {} : { label: "person" });
+      this.doubts = this.doubtsOfDone();
+      return this.draw();
     }
     this.editor.edit(edits.finish);
     await this.waitForSaving();
@@ -213,6 +247,16 @@ class LabelScreen {
       h("p", {}, question),
       choices.map(([title, hint, choose], index) => button([title, hint && h("small", {}, hint)], String(index + 1), choose, { class: "choice" })),
     ];
+    if (this.doubts.length) {
+      // On an empty photo, digits move the pointer that marks a person.
+      const [title, key] = marking.people.length ? ["Done all the same", "1"] : ["Yes, nobody is in it", "n"];
+      return [h("p", { class: "doubt" }, this.doubts.join(" ")), button(title, key, () => this.finish(true))];
+    }
+    if (step.giving) {
+      const { person: owner } = this.editor.labels.shapes.find((shape) => shape.id === step.giving);
+      const others = [...marking.people, ""].filter((person) => person !== owner);
+      return ask("Whose is it?", others.map((person) => [person ? `Person ${person}` : "Nobody’s", "", () => marking.give(person)]));
+    }
     const [side, kind] = step.limb?.split("_") ?? [];
     const limb = step.limb && h("b", { class: side }, `Their ${words(step.limb)}`);
     if (step.segment) {
@@ -259,17 +303,20 @@ class LabelScreen {
         toggle("Leave out", "x", "isLeavingOut", marking.selected && marking.tool === "click"),
         button("Other outline", "o", () => marking.otherOutline(), { disabled: !marking.selected?.others?.length }),
       ],
-      this.stage.zoomButtons(),
-      button("Let go", "Escape", () => marking.moveTo({}), { disabled: !marking.tool && !marking.step.limb }),
+      viewButtons(this.stage),
+      button("Let go", "Escape", () => marking.moveTo({}), { disabled: !marking.tool && !marking.step.limb && !marking.step.giving && !this.doubts.length }),
     ];
   }
 
   draft() {
     const shapes = this.draftShapes;
-    if (!shapes.length) return null;
+    const close = (change) => () => (this.editor.edit(change), this.point(), ignoreRepeat());
+    if (!shapes.length) {
+      const isMissed = edits.unmarked(this.editor.labels, this.editor.draft?.shapes ?? []).length > 0;
+      return isMissed && row(button("Bring the draft back", "l", close((labels) => (labels.is_draft_closed = false))));
+    }
     const people = edits.peopleOf({ shapes }).length;
     const parts = shapes.filter((shape) => shape.label !== "person").length;
-    const close = (change) => () => (this.editor.edit(change), this.point());
     return [
       h("h2", {}, "Model-made draft"),
       h("p", {}, `${plural(people, "person", "people")}${parts ? ` and ${plural(parts, "part")}` : ""}, by ${this.editor.draft.model}.`),
@@ -330,7 +377,8 @@ class LabelScreen {
     const setDifficult = ({ shapes }, id) => (shapes.find((shape) => shape.id === id).difficult = !selected.difficult);
     return [
       button("Difficult", "u", change(setDifficult), { "aria-pressed": selected.difficult, title: "Too hidden or too small to judge" }),
-      selected.label !== "person" && button("Not theirs", "End", change(edits.passOn)),
+      meaning(selected.label).limb && button("Other side", "Home", change(edits.toOtherSide)),
+      selected.label !== "person" && button("Not theirs", "End", () => this.marking.moveTo({ giving: selected.id })),
       button("Remove", "Delete", change(edits.removeShape)),
     ];
   }

@@ -1,7 +1,8 @@
 // Photos: how far each one is, and the terms on which it may be used.
 
 import { button, field, fill, h, options, plural, row, say, submitButton, warn } from "../dom.js";
-import { address, get, go, keepChecking, link, post, setup } from "../server.js";
+import { ignoreRepeat } from "../presses.js";
+import { address, get, go, keepChecking, link, post, setup, tracked } from "../server.js";
 
 const FILTERS = ["all", "new", "drafted", "done", "flagged", "started", "dropped", "broken"];
 const RARE = ["started", "dropped", "broken"];
@@ -12,7 +13,8 @@ const MIXED = "(several)";
 
 const view = { show: "all", search: "", page: 1 }; // kept while other screens are shown
 
-export async function photosScreen(_, signal) {
+export async function photosScreen({ show }, signal) {
+  if (show) Object.assign(view, { show, search: "", page: 1 });
   const selection = new Map(); // each photo's terms as they were shown
   const [progress, filters, grid, pager] = ["progress", "row", "grid", "row"].map((name) => h(name === "grid" ? "ul" : "div", { class: name }));
   const form = termsForm(selection, load);
@@ -137,7 +139,7 @@ export function moveInGrid(grid, event) {
   event.preventDefault();
 }
 
-/** It shows what the selected photos share, and sets only the terms that were changed. */
+/** It shows what the selected photos share, and sets only the terms that were typed, which outlive a change of the selection. */
 function termsForm(selection, reload) {
   const controls = {
     consent: h("select"),
@@ -157,31 +159,48 @@ function termsForm(selection, reload) {
     h("p", { class: "muted" }, "Give one person’s photos one group, so that they share a split."),
     submitButton("Apply to the selection", "y"),
   );
-  const shown = {};
+  let typed = {};
 
   function draw() {
     count.textContent = selection.size ? `${plural(selection.size, "photo")} selected` : "Select photos to set their terms.";
     fields.disabled = !selection.size;
     for (const [term, control] of Object.entries(controls)) {
       const values = new Set([...selection.values()].map((terms) => terms[term]));
-      shown[term] = values.size > 1 ? MIXED : ([...values][0] ?? "");
-      if (term === "consent") fill(control, options({ [shown[term]]: shown[term], ...CONSENTS }));
-      control.value = shown[term];
+      const shared = values.size > 1 ? MIXED : ([...values][0] ?? "");
+      const value = typed[term] ?? shared;
+      if (term === "consent") fill(control, options({ [shared]: shared, [value]: value, ...CONSENTS }));
+      control.value = value;
     }
+  }
+
+  function take(photos) {
+    for (const name of selection.keys()) selection.set(name, photos[name] ?? selection.get(name));
+    draw();
+    return reload();
   }
 
   async function onsubmit(event) {
     event.preventDefault();
-    const changed = Object.entries(controls).filter(([term, { value }]) => value !== shown[term] && !value.includes(MIXED));
-    const terms = Object.fromEntries(changed.map(([term, { value }]) => [term, value.trim()]));
-    const { kept, now } = await post("terms", {}, { seen: Object.fromEntries(selection), terms });
-    for (const [name, terms] of Object.entries(now)) selection.set(name, terms);
-    say("Saved");
-    warn(kept.length ? `Consent stays refused for ${plural(kept.length, "photo")}, such as ${kept[0]}. Select one alone to change it. A refusal in another file, or of a copy, must be changed there.` : "");
-    draw();
-    await reload();
+    const differs = ([term, value]) => value !== MIXED && [...selection.values()].some((terms) => terms[term] !== value);
+    const terms = Object.fromEntries(Object.entries(typed).map(([term, value]) => [term, value.trim()]).filter(differs));
+    if (!Object.keys(terms).length) return say("Nothing to change");
+    if (Object.values(terms).some((value) => value.includes(MIXED))) return warn(`Nothing was set. Type over “${MIXED}”, and not beside it.`);
+    ignoreRepeat();
+    try {
+      const { kept, now } = await tracked(post("terms", {}, { seen: Object.fromEntries(selection), terms }));
+      typed = {};
+      say(kept.length ? "Saved, but for refusals" : "Saved");
+      warn(kept.length ? `Consent stays refused for ${plural(kept.length, "photo")}, such as ${kept[0]}. Select one alone to change it. A refusal in another file, or of a copy, must be changed there.` : "");
+      await take(now);
+    } catch (error) {
+      say("Not saved");
+      if (!error.isConflict) throw error;
+      warn(`${error.message} The photos now show theirs, and the form still has yours.`);
+      await take(await get("selection"));
+    }
   }
 
+  for (const [term, control] of Object.entries(controls)) control.addEventListener("input", () => (typed[term] = control.value));
   for (const control of Object.values(controls).slice(1)) control.addEventListener("focus", () => control.select());
   draw();
   return { element: h("form", { class: "stack", onsubmit }, count, fields), draw };
