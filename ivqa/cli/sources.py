@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 
 commands = typer.Typer()
 
+OWNERS_LISTED = 20
+
 SourcePath = Annotated[Path, typer.Argument(metavar="SOURCE", help="A folder, zip archive or annotation file.")]
 Labels = Annotated[Path | None, typer.Option(help="The label sheet, if it is not a labels.csv in the source.")]
 LabelMap = Annotated[Path | None, typer.Option("--map", help="A YAML or CSV file that renames or ignores labels.")]
@@ -37,6 +39,17 @@ def print_notices(source: "Source") -> None:
         notice(message)
 
 
+def _owners(source: "Source") -> list[dict[str, Any]]:
+    """Whose each limb difference and aid is. Nobody's come first, since they are most often a mistake."""
+    loose = [(scene, None, scene.loose_parts) for scene in source.scenes]
+    owned = [(scene, person.id, person.parts) for scene in source.scenes for person in scene.people]
+    return [
+        {"image": scene.image_id, "person": person, "parts": labels}
+        for scene, person, parts in (*loose, *owned)
+        if (labels := [part.label for part in parts if part.meaning.is_difference or part.meaning.kind == "aid"])
+    ]
+
+
 @commands.command()
 def inspect(
     source: SourcePath,
@@ -46,7 +59,7 @@ def inspect(
     draw: Annotated[Path | None, typer.Option(help="Draw up to 36 images with their annotations in this PNG.")] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Count what a source holds, and name the labels that are not recognised."""
+    """Count what a source holds, and list its limb differences and aids by owner, and its unknown labels."""
     from ivqa.scenes.source import read_source
 
     read = read_source(source, labels=labels, label_map=label_map, skip_bad=skip_bad)
@@ -56,9 +69,9 @@ def inspect(
 
         save_contact_sheet(read.scenes, draw)
         notice(f"Drew {draw}")
-    summary = read.summary()
+    summary, owners = read.summary(), _owners(read)
     if as_json:
-        print_json(summary)
+        print_json(summary | {"owners": owners})
         return
     say(f"{source}: {read.format}, {summary['images']} images, {summary['persons']} people")
     if summary["splits"]:
@@ -69,6 +82,12 @@ def inspect(
         if counts:
             say()
             print_table([title, "Count"], counts.items())
+    if owners:
+        say()
+        rows = [[one["image"], one["person"] or "nobody", ", ".join(one["parts"])] for one in owners[:OWNERS_LISTED]]
+        print_table(["Image", "Person", "Limb differences and aids"], rows, text_columns=3)
+        if len(owners) > OWNERS_LISTED:
+            say(f"and {len(owners) - OWNERS_LISTED} more, which --json lists")
     if read.unknown:
         say("\nUnknown labels, which --map FILE can rename or ignore:")
         say("\n".join(f"  {line}" for line in read.unknown_lines()))

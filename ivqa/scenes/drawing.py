@@ -83,7 +83,9 @@ def overlay(scene: Scene, longest_side: int = 640, marked: Sequence[Box] = ()) -
     picture = Image.fromarray(pixels)
     named: list[tuple[Box, Colour, str]] = [(person.box, "white", f"person {person.id}") for person in scene.people]
     named += [(part.box, colour_of(part.label), f"? {part.label}") for part in scene.unknown_parts]
-    named += [(part.box, colour_of(part.label), part.label) for part in parts if _is_named(part) or part.box in marked]
+    owners = {id(part): f"{one.id}: " for one in scene.people if len(scene.people) > 1 for part in one.parts}
+    shown = [part for part in parts if _is_named(part) or part.box in marked]
+    named += [(part.box, colour_of(part.label), owners.get(id(part), "") + part.label) for part in shown]
     named += [(box, "red", "") for box in marked]
     return draw_boxes(picture, [([edge * scale for edge in box], colour, label) for box, colour, label in named])
 

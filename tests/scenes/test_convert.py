@@ -1,4 +1,5 @@
 import json
+import re
 from dataclasses import replace
 
 import numpy as np
@@ -109,7 +110,10 @@ def test_inspect_prints_json_alone_and_draws(source, tmp_path, cli):
     assert (done.status, summary["format"], summary["images"], summary["persons"]) == (0, "labelme", 2, 2)
     assert (summary["parts"]["crutch"], summary["unknown"]) == (2, {"left calf residul": 1})
     assert Image.open(tmp_path / "sheet.png").width == 2 * 640
-    assert "nearest: left_calf_residual" in cli("inspect", source).out
+    said = cli("inspect", source).out
+    assert "nearest: left_calf_residual" in said
+    assert [one["person"] for one in summary["owners"]] == [None, "0", "7"]
+    assert re.search(r"nobody +wheelchair.* 7 +right_calf_prosthesis_functional", said, re.DOTALL)
 
 
 def test_an_id_too_long_for_a_number_is_written_as_text(tmp_path):
