@@ -1,25 +1,19 @@
 """report.html: a run on one page that opens offline."""
 
-import base64
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from pathlib import Path
+from collections.abc import Sequence
 
 from ivqa.core.files import write_file, write_json
 from ivqa.core.pages import render_page
-from ivqa.core.seeds import digest
 from ivqa.data.split import Split
+from ivqa.evaluation.gallery import Card, gallery, thumbnail_file
 from ivqa.evaluation.results import SMALL_MARK, Results, box_table, figure_text, footnotes, score_text
 from ivqa.evaluation.run_folder import RunFolder
 from ivqa.evaluation.tables import Table
 from ivqa.scenes.images import jpeg_bytes, open_upright
-from ivqa.scenes.scene import Box
-from ivqa.scoring.summary import GAP_GROUPS, MEAN, Score, tag_values
+from ivqa.scoring.summary import GAP_GROUPS, MEAN, Score
 from ivqa.scoring.verdicts import Case, Verdict
 
-GALLERY_IMAGES, GALLERY_QUESTIONS = 120, 1200
 THUMBNAIL_PX = 448
-LONGEST_REPLY_SHOWN = 2000
 METRIC_NAMES = {
     "accuracy": "accuracy",
     "exact_accuracy": "exact accuracy",
@@ -33,29 +27,13 @@ METRIC_NAMES = {
 }
 
 
-@dataclass(frozen=True)
-class Card:
-    """One question of the gallery. `picture` is its thumbnail's number."""
-
-    verdict: Verdict
-    picture: int | None
-    read_as: str
-    predicted: list[Box]
-    tags: list[str]
-
-
 def write_results(folder: RunFolder, results: Results, verdicts: Sequence[Verdict]) -> None:
     write_file(folder.report_file, _page(folder, results, verdicts))
     write_json(folder.results_file, results.model_dump())
 
 
 def _page(folder: RunFolder, results: Results, verdicts: Sequence[Verdict]) -> str:
-    images = _gallery_images(verdict.case for verdict in verdicts)
-    shown = [verdict for verdict in verdicts if verdict.case.image_id in images]
-    shown = sorted(shown, key=lambda verdict: digest(verdict.case.question.id))[:GALLERY_QUESTIONS]
-    files = {name: file for name in sorted(images) if (file := _thumbnail_file(folder, name)).is_file()}
-    numbers = {name: number for number, name in enumerate(files)}
-    cards = [_card(verdict, numbers.get(verdict.case.image_id), results) for verdict in shown]
+    cards = (Card(verdict.outcome, [verdict]) for verdict in verdicts)
     settings = folder.record().settings()
     return render_page(
         "ivqa.evaluation",
@@ -68,32 +46,10 @@ def _page(folder: RunFolder, results: Results, verdicts: Sequence[Verdict]) -> s
         diagnoses=_diagnosis_table(results),
         gaps=_gap_table(results),
         subgroups={tag: _subgroup_table(results, tag) for tag in results.subgroups if tag != "subgroup"},
-        cards=cards,
-        tags=sorted({tag for card in cards for tag in card.tags}),
-        pictures=[base64.b64encode(file.read_bytes()).decode() for file in files.values()],
+        gallery=gallery(cards, {"": folder}, folder.report_file, results.subgroups),
         settings={name: value for name, value in settings.items() if value not in (None, {}) and "metric" not in name},
         metric_names=METRIC_NAMES,
-        longest_reply=LONGEST_REPLY_SHOWN,
     )
-
-
-def _card(verdict: Verdict, picture: int | None, results: Results) -> Card:
-    question, reading = verdict.case.question, verdict.reading
-    predicted = [box for box in reading if isinstance(box, tuple)] if isinstance(reading, list) else []
-    if reading is None or question.kind == "text":
-        read_as = ""
-    elif question.options:
-        indices = reading if isinstance(reading, list) else [reading]
-        read_as = "; ".join(question.options[index] for index in indices if isinstance(index, int)) or "none"
-    else:
-        read_as = f"{len(predicted)} boxes".replace("1 boxes", "1 box") if question.kind == "boxes" else str(reading)
-    tags = [
-        f"{tag}: {value}"
-        for tag, values in tag_values(question).items()
-        if tag in results.subgroups
-        for value in values
-    ]
-    return Card(verdict, picture, read_as, predicted, tags)
 
 
 def _gap_table(results: Results) -> Table:
@@ -131,23 +87,14 @@ def _diagnosis_table(results: Results) -> Table:
     return Table(["diagnosis", "what happens", "replies", "rate", "alarm"], rows, footnotes(rows), text_columns=2)
 
 
-def _gallery_images(cases: Iterable[Case]) -> set[str]:
-    """A sample that follows from the ids alone, so that two runs on one data set show the same images."""
-    return set(sorted({case.image_id for case in cases}, key=digest)[:GALLERY_IMAGES])
-
-
-def _thumbnail_file(folder: RunFolder, image_id: str) -> Path:
-    return folder.thumbnails / f"{digest(image_id)}.jpg"
-
-
 def save_thumbnails(folder: RunFolder, split: Split, cases: Sequence[Case]) -> None:
     """The gallery's pictures are kept with the run, which can then be scored without its data set."""
-    shown = {_thumbnail_file(folder, name) for name in _gallery_images(cases)}
-    for file in set(folder.thumbnails.glob("*.jpg")) - shown:  # its consent may have been refused since
+    files = {case.image_id: thumbnail_file(folder, case.image_id) for case in cases}
+    for file in set(folder.thumbnails.glob("*.jpg")) - {*files.values()}:  # its consent may have been refused since
         file.unlink()
-    missing = {name for name in _gallery_images(cases) if not _thumbnail_file(folder, name).exists()}
+    missing = {name for name, file in files.items() if not file.exists()}
     for index, example in enumerate(split.examples(images=False) if missing else []):
         if example.scene.image_id in missing:
             picture = open_upright(example.scene.image or split.example(index).scene.image, at_least=THUMBNAIL_PX)
             picture.thumbnail((THUMBNAIL_PX, THUMBNAIL_PX))
-            write_file(_thumbnail_file(folder, example.scene.image_id), jpeg_bytes(picture, quality=80))
+            write_file(files[example.scene.image_id], jpeg_bytes(picture, quality=80))
