@@ -3,7 +3,9 @@ from .core.errors import IvqaError as IvqaError
 from .data.build import build as build
 from .data.export import export as export
 from .data.loading import load as load
+from .data.outside_scoring import reward as reward
 from .evaluation.ask import ask as ask
+from .evaluation.ask_folder import ask_folder as ask_folder
 from .evaluation.compare import compare as compare
 from .evaluation.evaluate import evaluate as evaluate
 from .evaluation.leaderboard import leaderboard as leaderboard
@@ -28,7 +30,7 @@ from .models.protocol import Request as Request
 from .models.settings import ModelSettings as ModelSettings
 from .parsing.classes import ClassList as ClassList
 from .parsing.load import Selection as Selection
-from .parsing.parser.inference import predict_parsing as predict_parsing
+from .parsing.parser.predict import predict_parsing as predict_parsing
 from .parsing.parser.publish import push_parser as push_parser
 from .parsing.parser.settings import ParserSettings as ParserSettings
 from .parsing.parser.train import train_parser as train_parser

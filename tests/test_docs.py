@@ -14,9 +14,11 @@ from accelerate.commands.launch import launch_command_parser
 
 import ivqa
 from tests.data.stand_in_hub import stand_in_hub
+from tests.data.test_question_sets import parquet_bytes
 from tests.flags import with_flags
 from tests.parsing import tiny
 from tests.scenes.fixtures import save_image
+from tests.scenes.poses import small_propose
 from tests.studio import make_studio, reference, save_replies
 
 ROOT = Path(__file__).parents[1]
@@ -40,6 +42,10 @@ EXPECTED = {
     r"ivqa (eval|score) ": (r"overall +\d", RUN),
     r"ivqa eval-models": (r"smolvlm-500m", ["smolvlm-256m/results.json", "smolvlm-500m/results.json"]),
     r"ivqa leaderboard": (r"tuned.* \d", []),
+    r"ivqa ask .*--out": (r"Wrote replies for 11 photos", ["photos.csv", "photos.html"]),
+    r"ivqa push-adapter .*--licence": (r"The adapter is at", []),
+    r"ivqa export .*inspect": (r"Wrote .*questions", ["tasks.py", "ivqa_counting.jsonl", "images/*"]),
+    r"ivqa compare .*mme": (r"other_choice +\d", []),
     r"ivqa ask": (r"Drew (1 box|\d+ boxes) in", []),
     r"ivqa compare": (r"counting +\d", []),
     r"ivqa train .*--dry-run": (r"⟦.+⟧", []),
@@ -60,7 +66,7 @@ EXPECTED = {
     r"ivqa parsing score": (r"mIoU +\d", ["results.json", "report.html"]),
     r"ivqa parsing train": (r"The parser is in", ["log.jsonl", "parser/*.safetensors"]),
     r"ivqa parsing push": (r"Nothing was sent(?s:.*)# Human parser", []),
-    r"ivqa parsing predict": (r"Wrote predictions for [1-9]", ["classes.json", "semantic/**/*.png"]),
+    r"ivqa parsing predict": (r"Wrote predictions for [1-9]", ["classes.json", "semantic/**/*.png", "photos.csv"]),
     r"ivqa parsing prompt": (r"Mask AP", ["results.json", "masks/semantic/**/*.png"]),
     r"ivqa parsing trace": (r"Traced [1-9]", ["labels.csv", "**/*.json"]),
 }
@@ -100,6 +106,8 @@ def readers_files(tmp_path_factory, tiny_smolvlm):
     (folder / "experts.csv").write_text("image,question,answer\nphotos/clinic/408.jpg,How many crutches?,2\n")
     rows = [f"{path.relative_to(clinic.parent)},keep first,A" for path in clinic.parent.rglob("*.jpg")]
     (folder / "decisions.csv").write_text("\n".join(["image,decision,reviewer", *rows]))
+    shutil.make_archive(folder / "ProPose", "zip", small_propose(tmp_path_factory.mktemp("poses"), images=2))
+    (folder / "mme.bin").write_bytes(parquet_bytes(tmp_path_factory.mktemp("mme"), [71, 72], answer=["Yes", "No"]))
     shutil.copytree(tiny_smolvlm, folder / "tiny/vlm")
     tiny.saved(tiny.sam2, folder / "tiny/sam")
     for name in ("train", "eval"):
@@ -159,7 +167,9 @@ def check_outputs(words, printed):
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_the_commands_of_a_page_do_what_it_says(page, readers_files, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(shutil.copytree(readers_files, tmp_path / "reader"))
-    with stand_in_hub(tmp_path / "hub"):
+    with stand_in_hub(tmp_path / "hub") as hub:
+        hub.add("Soralink/ProPose", False, {"ProPose.zip": Path("ProPose.zip").read_bytes()})
+        hub.add("lmms-lab/MME", False, {"data/test-0.parquet": Path("mme.bin").read_bytes()})
         for words in commands_of(page):
             for out in outputs_of(words):  # a page may use one name twice, or make what another takes as given
                 shutil.rmtree(out, ignore_errors=True)

@@ -1,7 +1,10 @@
 """Every command that reads photos gets a refused one, and its pixels turn up in no output, cache or request."""
 
 import json
+import shutil
 
+import pyarrow as pa
+import pyarrow.parquet as pq
 import pytest
 
 import ivqa
@@ -11,6 +14,7 @@ from tests.labelling.served import start
 from tests.models.server import completion, mock_server
 from tests.parsing.tiny import sam2, saved
 from tests.scenes.fixtures import save_labelme, shape
+from tests.scenes.poses import save_poses, stick_figure
 
 pytestmark = pytest.mark.slow
 
@@ -26,6 +30,9 @@ build photos --split test --out out/data
 build photos questions.json --split test --out out/data_with_questions
 push older lab/limbs --licence CC0-1.0 --consent yes --dry-run --out out/pushed
 export older --to lmms-eval --out out/exported
+export older --to inspect --out out/for_inspect
+ask photos Where? --locate --model served --endpoint URL --out out/asked
+eval --model served --endpoint URL --data older=1,photos=1,poses=1,parquet=1 --tasks counting --out out/mixed
 eval --model served --endpoint URL --data older --out out/served
 eval --model VLM --data older --tasks counting --max-new-tokens 1 --image-size 64 --dtype float32 --out out/local
 train --model VLM --data older_train {TRAINING} --out out/tuned
@@ -58,6 +65,16 @@ def test_no_command_lets_a_refused_photo_out(tiny_smolvlm, tmp_path, monkeypatch
     older_data_set(tmp_path / "older_train", "train")
     for file in clinic(tmp_path / "bare").glob("*.json"):
         file.unlink()
+    shutil.copytree(tmp_path / "bare", tmp_path / "zipped")
+    save_poses(tmp_path / "zipped/test.json", {f"{name}.png": [stick_figure()] for name in "abcd"}, size=None)
+    shutil.make_archive(tmp_path / "poses/download", "zip", tmp_path / "zipped")
+    rows = [
+        {"image": file.read_bytes(), "question": "How many?", "answer": 1, "task": "counting"}
+        | {"consent": "no" if file.stem == "b" else ""}
+        for file in sorted(tmp_path.glob("bare/*.png"))
+    ]
+    (tmp_path / "parquet").mkdir()
+    pq.write_table(pa.Table.from_pylist(rows), tmp_path / "parquet/test.parquet")
     given_to_models = []
     process = Chat.process
     monkeypatch.setattr(
@@ -93,6 +110,8 @@ def test_no_command_lets_a_refused_photo_out(tiny_smolvlm, tmp_path, monkeypatch
     [
         "eval --model served --data data --out run",
         "ask photos/a.png Where? --model served",
+        "ask photos Where? --model served --out asked",
+        "eval --model served --data photos=1,data=1 --out run",
         "parsing prompt photos --method vlm --model served --segmenter SAM --group disability --out run",
         "parsing prompt data --method vlm --model served --segmenter SAM --group disability --out run",
     ],

@@ -21,7 +21,7 @@ _READY_MADE = "Question files"
 @commands.command()
 def build(
     sources: Annotated[
-        list[Path], typer.Argument(metavar="SOURCE...", help="Annotation folders or files, and question files.")
+        list[str], typer.Argument(metavar="SOURCE...", help="Annotations or questions: folders, files or Hub ids.")
     ],
     out: Annotated[Path, typer.Option(help="A new folder, or a data set to replace.")],
     labels: Labels = None,
@@ -44,8 +44,12 @@ def build(
         Path | None, typer.Option(help="The images' folder, if it is elsewhere.", rich_help_panel=_READY_MADE)
     ] = None,
     boxes: Annotated[
-        str, typer.Option(help="The convention of boxes in answers.", rich_help_panel=_READY_MADE)
-    ] = "xyxy_pixels",
+        str | None,
+        typer.Option(
+            help="The convention of boxes in answers. Default: by their marks, else pixels.",
+            rich_help_panel=_READY_MADE,
+        ),
+    ] = None,
 ) -> None:
     """Turn annotated photos and ready-made questions into a data set."""
     from ivqa.data.build import build

@@ -11,6 +11,7 @@ from ivqa.cli.results import Data, Limit, SplitName, Tasks, exit_if_failed, prin
 from ivqa.cli.sources import AsJson, NotConsent, checked_columns
 from ivqa.core.console import notice
 from ivqa.core.distributed import is_main_process
+from ivqa.core.errors import IvqaError
 from ivqa.core.files import read_text, user_path
 
 commands = typer.Typer()
@@ -97,9 +98,11 @@ def evaluate_models(
 
 @commands.command()
 def ask(
-    image: Annotated[Path, typer.Argument(help="A picture.")],
-    question: Annotated[str, typer.Argument(help="What to ask about it.")],
+    image: Annotated[Path, typer.Argument(help="A picture, or with --out a folder of them.")],
     model: options.Model,
+    question: Annotated[str | None, typer.Argument(help="What to ask. Default: to describe the people.")] = None,
+    out: Annotated[Path | None, typer.Option(help="For a folder's table and page. The same command resumes.")] = None,
+    locate: Annotated[bool, typer.Option("--locate", help="Ask for boxes in each photo of a folder.")] = False,
     draw: Annotated[Path | None, typer.Option(help="Ask for boxes, and draw them in this PNG.")] = None,
     attention: Annotated[
         bool, typer.Option("--attention", help="Dim the drawing where the model did not look.")
@@ -122,20 +125,24 @@ def ask(
     timeout: options.Timeout = None,
     not_consent: NotConsent = "",
 ) -> None:
-    """Ask a model one question about one image."""
+    """Ask a model one question about one image, or about each photo of a folder."""
     settings = options.model_settings(locals() | {"engine": "plain"})  # one question shares nothing
     from ivqa.evaluation.ask import MAX_NEW_TOKENS, ask
+    from ivqa.evaluation.ask_folder import DEFAULT_QUESTION, ask_folder
 
-    asked = ask(
-        settings,
-        image,
-        question,
-        draw=draw,
-        boxes=boxes,
-        max_new_tokens=max_new_tokens or MAX_NEW_TOKENS,
-        attention=attention,
-        not_consent=checked_columns(not_consent),
-    )
+    question = question or DEFAULT_QUESTION
+    common: dict[str, Any] = {"boxes": boxes, "max_new_tokens": max_new_tokens or MAX_NEW_TOKENS}
+    common["not_consent"] = checked_columns(not_consent)
+    if out or locate or user_path(image).is_dir():
+        if draw or attention or not out:
+            raise IvqaError("A folder needs --out, and --locate for boxes. --draw and --attention are for one picture.")
+        replies = ask_folder(settings, image, out, question, locate=locate, **common)
+        say(f"Wrote replies for {len(replies)} photos to {out / 'photos.csv'} and {out / 'photos.html'}.")
+        if failed := [one for one in replies if one.failed]:
+            notice(f"{len(failed)} have none, such as {failed[0].image} ({failed[0].status}). Run this again.")
+            raise typer.Exit(1)
+        return
+    asked = ask(settings, image, question, draw=draw, attention=attention, **common)
     say(asked.reply.strip())
     if asked.is_cut_off:
         notice("The reply was cut off. Raise --max-new-tokens for the rest.")

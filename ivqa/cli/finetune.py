@@ -23,7 +23,7 @@ AdapterFolder = Annotated[Path, Argument(help="A training folder, or the adapter
 @commands.command()
 def train(
     model: Annotated[str | None, Option(help="A Hub id or a folder.")] = None,
-    data: Annotated[str | None, Option(help="A folder, a Hub id or built-in@N. Default: the recipe's.")] = None,
+    data: Annotated[str | None, Option(help="A folder, a Hub id, built-in@N, or a mix: lab=1/3,built-in.")] = None,
     out: Annotated[Path | None, Option(help="The training folder. The same command resumes it.")] = None,
     config: Annotated[
         str | None, Option(help="A YAML recipe, or cpu, cpu_long, qlora, ddp or fsdp. Flags override it.")
@@ -98,12 +98,15 @@ def push_adapter(
     runs: Annotated[
         list[Path] | None, Option("--run", help="An `ivqa eval` of this adapter, for its card. May be repeated.")
     ] = None,
+    licence: Annotated[
+        str | None, Option("--licence", "--license", help="The adapter's own, such as cc-by-nc-4.0.")
+    ] = None,
     dry_run: Annotated[bool, Option("--dry-run", help="Show the files and the card, and send nothing.")] = False,
 ) -> None:
     """Upload an adapter and its card to the Hugging Face Hub."""
     from ivqa.finetune.push import push_adapter
 
-    done = push_adapter(adapter, repo, public, runs=runs or (), dry_run=dry_run)
+    done = push_adapter(adapter, repo, public, runs=runs or (), licence=licence, dry_run=dry_run)
     say(done if dry_run else f"The adapter is at {done}")
 
 

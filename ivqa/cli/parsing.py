@@ -136,7 +136,7 @@ def train(
 def predict(
     parser: TrainedParser,
     photos: Annotated[str, typer.Argument(help="A photo, a folder of them, a data set, or `built-in`.")],
-    out: NewFolder,
+    out: Annotated[Path, typer.Option(help="A new folder. The same command resumes it.")],
     to: Annotated[str, typer.Option(help="masks for scoring, or xanylabeling for people to correct.")] = "masks",
     split: SplitName = None,
     limit: Limit = None,
@@ -144,10 +144,10 @@ def predict(
     device: Device = None,
 ) -> None:
     """Run a trained parser on photos."""
-    from ivqa.parsing.parser.inference import predict_parsing
+    from ivqa.parsing.parser.predict import predict_parsing
 
     count = predict_parsing(parser, photos, out, to, split=split, limit=limit, flip=flip, device=device)
-    say(f"Wrote predictions for {count} images to {out}.")
+    say(f"Wrote predictions for {count} images to {out}, with the table photos.csv and the page photos.html.")
 
 
 @commands.command()

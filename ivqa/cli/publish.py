@@ -121,17 +121,17 @@ def withdraw(
 
 @commands.command()
 def export(
-    to: Annotated[str, typer.Option(help="trl, lmms-eval, or evaluate (the scorers alone).")],
+    to: Annotated[str, typer.Option(help="trl, lmms-eval, inspect, or evaluate (the scorers alone).")],
     out: Annotated[Path, typer.Option(help="A new folder.")],
     data: Annotated[str | None, typer.Argument(help="A folder or a Hub id. Default: the built-in benchmark.")] = None,
-    split: Annotated[str, typer.Option(help="Default: train for TRL, test for lmms-eval. TRL takes A,B.")] = "",
+    split: Annotated[str, typer.Option(help="Default: train for TRL, else test. TRL takes A,B.")] = "",
     tasks: Annotated[str, typer.Option(help="Only these tasks: A,B.")] = "",
     limit: Annotated[int | None, typer.Option(min=1, help="Only the first images of each split.")] = None,
     boxes: Annotated[str | None, typer.Option(help="The box convention of prompts and answers.")] = None,
     image_size: Annotated[int | None, typer.Option(min=1, help="Shrink the images to this longest side.")] = None,
     not_consent: NotConsent = "",
 ) -> None:
-    """Write the questions for TRL or lmms-eval, or the scorers as `evaluate` modules."""
+    """Write the questions for TRL, lmms-eval or Inspect, or the scorers as `evaluate` modules."""
     from ivqa.data.export import export
 
     done = export(
@@ -149,7 +149,10 @@ def export(
         say(f"Wrote {', '.join(done.names)}. Load one with evaluate.load({str(out / done.names[0])!r}).")
         return
     say(f"Wrote {', '.join(f'{count} {name}' for name, count in done.questions.items())} questions to {out}.")
-    if done.names:
+    if to.lower() == "inspect":
+        say("Run them in that folder with: inspect eval tasks.py --model ...")
+    elif done.names:
         say(f"Run them with: python -m lmms_eval --include_path {shlex.quote(str(out))} --tasks ivqa_all --model ...")
     else:
         say(f"Give datasets.load_dataset({str(out)!r}) to TRL's SFTTrainer, with max_length=None.")
+        say("For GRPOTrainer, give reward_funcs=ivqa.reward.")

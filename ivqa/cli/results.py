@@ -18,7 +18,10 @@ if TYPE_CHECKING:
 commands = typer.Typer()
 
 Data = Annotated[
-    str | None, typer.Option(help="A folder or a Hub id. Default: the built-in benchmark, of rendered images.")
+    str | None,
+    typer.Option(
+        help="A folder, a Hub id, or a mix: lab=1/3,built-in. Default: the built-in benchmark, of rendered images."
+    ),
 ]
 SplitName = Annotated[str, typer.Option(help="train, validation or test.")]
 Tasks = Annotated[str | None, typer.Option(metavar="A,B", help="Only these tasks.")]

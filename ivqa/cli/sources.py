@@ -17,7 +17,17 @@ commands = typer.Typer()
 
 OWNERS_LISTED = 20
 
-SourcePath = Annotated[Path, typer.Argument(metavar="SOURCE", help="A folder, zip archive or annotation file.")]
+
+def _downloaded(source: Path) -> Path:
+    from ivqa.data.sources import local_source
+
+    return local_source(source).path
+
+
+SourcePath = Annotated[
+    Path,
+    typer.Argument(metavar="SOURCE", help="A folder, zip archive, annotation file or Hub id.", callback=_downloaded),
+]
 Labels = Annotated[Path | None, typer.Option(help="The label sheet, if it is not a labels.csv in the source.")]
 LabelMap = Annotated[Path | None, typer.Option("--map", help="A YAML or CSV file that renames or ignores labels.")]
 SkipBad = Annotated[bool, typer.Option("--skip-bad", help="Leave out the files that cannot be read.")]

@@ -31,5 +31,8 @@ def without_folders(name: str) -> str:
     >>> without_folders("clinic/smith/data/, train split 12ab")
     'data/, train split 12ab'
     """
-    found = parse_hub_id(name.partition(",")[0])
+    if len(sources := re.split(r",(?! )", name)) > 1:  # a mix
+        pairs = (re.fullmatch(r"(.*?)(=[\d/]+)?", one, re.DOTALL) for one in sources)
+        return ",".join(without_folders(pair[1]) + (pair[2] or "") for pair in pairs if pair)
+    found = parse_hub_id(name.partition(",")[0].partition(":")[0])
     return name if found and len(found.revision or "") == 40 else re.sub(r"^.*[/\\](?=[^,/\\])", "", name)

@@ -20,6 +20,7 @@ from ivqa.data.ready_made import FORM
 from ivqa.data.refused_rows import WITHDRAWN_NAME, Withdrawn, read_withdrawn
 from ivqa.data.reviewed import reviewed_questions
 from ivqa.data.rows import Example
+from ivqa.data.sources import LocalSource
 from ivqa.data.split import SPLIT_NAMES, cases_of
 from ivqa.data.store import MANIFEST_NAME, Manifest, check_writable, read_manifest, splits_in, write_data_set
 from ivqa.questions.generate import Skipped, check_task, scene_questions
@@ -32,7 +33,7 @@ from ivqa.scenes.review.texts import drop_contradicted_texts
 from ivqa.scenes.roboflow import copies_among
 from ivqa.scenes.scene import Covered
 from ivqa.scoring.baselines import chance, constant_replies, prior_estimate
-from ivqa.scoring.boxes import convention_named
+from ivqa.scoring.boxes import resolve_convention
 from ivqa.scoring.text.short_answers import set_vocabularies
 
 PRIOR_IMAGES = 2000
@@ -52,7 +53,7 @@ class Built:
 
 
 def build(
-    sources: Path | str | Sequence[Path | str],
+    sources: Path | str | Sequence[Path | str | LocalSource],
     out: Path | str,
     *,
     labels: Path | None = None,
@@ -63,31 +64,35 @@ def build(
     task_files: Sequence[Path] = (),
     columns: Mapping[str, str] | None = None,
     images: Path | None = None,
-    boxes: str = "xyxy_pixels",
+    boxes: str | None = None,
     skip_bad: bool = False,
+    default_split: str = DEFAULT_RATIO,
 ) -> Built:
     """Make questions from annotation folders, add those of question files, and write the data set to `out`.
 
-    `split` is a ratio such as "7:1:2" or a split's name; without it the sources' own splits are kept. Building again
-    into the same folder replaces the data set, and keeps each old image in its split. `columns`, `images` and `boxes`
-    are about question files: their column names, their images' folder and their boxes' convention.
+    A source is a path or a Hub id. `split` is a ratio such as "7:1:2" or a split's name; without it the sources' own
+    splits are kept, and other images get `default_split`. Building again into the same folder replaces the data set,
+    and keeps each old image in its split. `columns`, `images` and `boxes` are about question files: their column
+    names, their images' folder and their boxes' convention.
     """
-    paths = [user_path(one) for one in ([sources] if isinstance(sources, Path | str) else sources)]
+    named = [sources] if isinstance(sources, Path | str) else sources
     out = user_path(out)
     labels, label_map, images = (user_path(path) if path else None for path in (labels, label_map, images))
     tasks = load_tasks([user_path(file) for file in task_files])
     for task in tasks.values():
         check_task(task)
-    convention_named(boxes)
+    resolve_convention(boxes)
     read_ratio(split or DEFAULT_RATIO)
     with locked_folder(out):
         check_writable(out)
         rules = {name: task.rules for name, task in tasks.items()}
-        inputs = read_inputs(paths, ReadOptions(labels, label_map, columns or {}, images, boxes, skip_bad), rules)
+        inputs = read_inputs(named, ReadOptions(labels, label_map, columns or {}, images, boxes, skip_bad), rules)
         for message in inputs.notices:
             notice(message)
         withdrawn = read_withdrawn(out)
-        examples = _split(_without_withdrawn(inputs, withdrawn, out), out, split, seed, group_by, skip_bad)
+        examples = _split(
+            _without_withdrawn(inputs, withdrawn, out), out, split, default_split, seed, group_by, skip_bad
+        )
         skipped = _add_questions(examples, tasks, seed, rules)
         by_split = {name: [one for one in examples if one.scene.split == name] for name in SPLIT_NAMES}
         asked = {question.task for example in examples for question in example.questions}
@@ -126,7 +131,7 @@ def _without_withdrawn(inputs: Inputs, withdrawn: Withdrawn, out: Path) -> list[
 
 
 def _split(
-    examples: list[Example], out: Path, ratio: str | None, seed: int, group_by: str | None, skip_bad: bool
+    examples: list[Example], out: Path, ratio: str | None, default: str, seed: int, group_by: str | None, skip_bad: bool
 ) -> list[Example]:
     """The examples that can be used, with their splits and groups set. They are shuffled, so that a limit samples."""
     hashes = _image_hashes(examples, skip_bad)
@@ -135,7 +140,7 @@ def _split(
     for scene in scenes:
         scene.group = scene.group or groups.get(scene.image_id)
     stated = {} if ratio else {scene.image_id: scene.split for scene in scenes if scene.split}
-    shares, copies = read_ratio(ratio or DEFAULT_RATIO), copies_among(hashes)
+    shares, copies = read_ratio(ratio or default), copies_among(hashes)
     for names in copies:  # a copy that is trained on takes the others with it
         if splits := {stated[name] for name in names if name in stated}:
             stated |= dict.fromkeys(names, min(splits, key=SPLIT_NAMES.index))

@@ -1,5 +1,7 @@
-"""Writing questions as TRL and lmms-eval read them, and our scorers as `evaluate` modules."""
+"""Writing questions as TRL, lmms-eval and Inspect read them, and our scorers as `evaluate` modules."""
 
+import json
+from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -13,18 +15,19 @@ from ivqa.core.errors import IvqaError, unknown_name
 from ivqa.core.files import read_text, user_path, write_file
 from ivqa.data.loading import open_split
 from ivqa.data.outside_scoring import Reference
+from ivqa.data.publishing_key import bytes_digest
 from ivqa.data.rows import FEATURES, TEXT, Row
 from ivqa.data.split import Split
 from ivqa.data.store import Config, write_config
 from ivqa.questions.question import KINDS_OF_METRIC, TaskRules
-from ivqa.scenes.images import JPEG_QUALITY, jpeg_bytes, open_upright
+from ivqa.scenes.images import JPEG_QUALITY, jpeg_bytes, open_upright, suffix_of
 from ivqa.scenes.scene import Scene
 from ivqa.scenes.unread_consent import check_may_leave
 from ivqa.scenes.writing import check_new_folder, new_folder
 from ivqa.scoring.boxes import Size, resolve_convention
 from ivqa.scoring.prompts import prompt_text, target_text
 
-TARGETS = ("trl", "lmms-eval", "evaluate")
+TARGETS = ("trl", "lmms-eval", "inspect", "evaluate")
 
 _TEMPLATES = Path(__file__).with_name("templates")
 _MESSAGES = {"_type": "List", "feature": {"role": TEXT, "content": TEXT}}
@@ -40,7 +43,7 @@ _LMMS_HOOKS = ("doc_to_visual", "doc_to_text", "doc_to_messages", "process_resul
 
 @dataclass
 class Exported:
-    """`questions` counts them by split. `names` are the lmms-eval tasks or the `evaluate` modules."""
+    """`questions` counts them by split. `names` are the tasks of lmms-eval or Inspect, or the `evaluate` modules."""
 
     questions: dict[str, int] = field(default_factory=dict)
     names: list[str] = field(default_factory=list)
@@ -67,7 +70,7 @@ def export(
 ) -> Exported:
     """Write a data set, or with None the built-in benchmark, into the new folder `out` for another tool.
 
-    Prompts and targets are those of `ivqa eval` and `ivqa train`. TRL gets the train split and lmms-eval the test
+    Prompts and targets are those of `ivqa eval` and `ivqa train`. TRL gets the train split and the others the test
     split, unless `splits` says otherwise. `limit` counts images, and `image_size` is their longest side. Boxes
     are by default in the convention that a model without one of its own is asked for. `not_consent` is as for `push`.
     """
@@ -79,8 +82,8 @@ def export(
     if target == "evaluate":
         with new_folder(out) as folder:
             return Exported(names=_write_modules(folder))
-    if target == "lmms-eval" and len(splits) > 1:
-        raise IvqaError("An lmms-eval task has one split. Export each to a folder of its own.")
+    if target != "trl" and len(splits) > 1:
+        raise IvqaError(f"An {target} task has one split. Export each to a folder of its own.")
 
     opened = [open_split(data, name, limit) for name in splits or ["train" if target == "trl" else "test"]]
     for split in opened:
@@ -91,11 +94,11 @@ def export(
             raise unknown_name("task", name, known)
     options, done = _Options({name: known[name] for name in tasks or known}, boxes, image_size), Exported()
     with new_folder(out) as folder:
-        write = _write_trl if target == "trl" else _write_lmms_eval
+        write = {"trl": _write_trl, "lmms-eval": _write_lmms_eval, "inspect": _write_inspect}[target]
         configs = write(folder, opened, options, done)
         if not done.questions:
             raise IvqaError(f"{opened[0].source}: these images have no such questions. Widen --limit or --tasks.")
-        origins = "".join(f"- {split.name}, fingerprint {split.fingerprint}\n" for split in opened)
+        origins = "".join(f"- {split.name}, {split.kind}images, fingerprint {split.fingerprint}\n" for split in opened)
         header = yaml.safe_dump({"configs": configs}, sort_keys=False)
         write_file(
             folder / "README.md", f"---\n{header}---\n\nExported by ivqa for {target}, boxes as {boxes}:\n{origins}"
@@ -181,6 +184,26 @@ def _write_lmms_eval(folder: Path, splits: list[Split], options: _Options, done:
     write_file(folder / "all.yaml", yaml.safe_dump({"group": "ivqa_all", "task": done.names}))
     write_file(folder / "utils.py", read_text(_TEMPLATES / "lmms_utils.py.txt"))
     return configs
+
+
+def _write_inspect(folder: Path, splits: list[Split], options: _Options, done: Exported) -> list[Config]:
+    """The images as files, a file of JSON lines for each task, and tasks.py with a function for each."""
+    (split,), lines = splits, defaultdict(list)
+    for row in _rows(split, options, done):
+        content = row["image"]["bytes"]
+        name = f"images/{bytes_digest(content)[:16]}{suffix_of(content)}"
+        if not (folder / name).exists():
+            write_file(folder / name, content)
+        lines[row["task"]].append(json.dumps(row | {"image": name}) + "\n")
+    code = read_text(_TEMPLATES / "inspect_tasks.py.txt")
+    for number, task in enumerate(name for name in options.tasks if name in lines):
+        name = f"ivqa_{task}" if f"ivqa_{task}".isidentifier() else f"ivqa_task_{number}"
+        write_file(folder / f"{name}.jsonl", "".join(lines[task]))
+        arguments = name, options.tasks[task].max_new_tokens, split.fingerprint
+        code += f"\n\n@task\ndef {name}():\n    return questions_task{arguments!r}\n"
+        done.names.append(name)
+    write_file(folder / "tasks.py", code)
+    return []
 
 
 def _write_modules(folder: Path) -> list[str]:

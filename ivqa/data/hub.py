@@ -1,6 +1,8 @@
 """Reading a data set from the Hugging Face Hub, and retrying calls to the Hub."""
 
 from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import BinaryIO, TypeVar
 
@@ -10,8 +12,11 @@ from tenacity import RetryCallState, Retrying, stop_after_attempt
 
 from ivqa.core.console import notice
 from ivqa.core.errors import IvqaError, attempt
+from ivqa.data.question_sets import card_patterns
 from ivqa.data.refused_rows import refused_rows
 from ivqa.data.store import MANIFEST_NAME, StoredSplit, read_manifest
+from ivqa.scenes.settings import SETTINGS_NAMES
+from ivqa.scenes.sheet import SHEET_NAMES
 
 Result = TypeVar("Result")
 
@@ -33,13 +38,38 @@ def download(repo: str, path: str, revision: str | None, into: Path | None = Non
     return Path(with_retries(repo, lambda: fetch(repo, path, repo_type="dataset", revision=revision, local_dir=into)))
 
 
-def open_hub_split(repo: str, split: str, limit: int | None, revision: str | None, stream: bool) -> StoredSplit:
-    """Open a split at one commit, so that a later push changes nothing. Shards are fetched when needed."""
+def _download_if_there(repo: str, path: str, revision: str | None) -> Path | None:
+    def fetch() -> Path | None:
+        with suppress(errors.RemoteEntryNotFoundError):
+            return Path(HfApi().hf_hub_download(repo, path, repo_type="dataset", revision=revision))
+        return None
+
     try:
-        snapshot = download(repo, MANIFEST_NAME, revision).parent
+        return with_retries(repo, fetch)
     except IvqaError as error:
-        raise IvqaError(f"{error} It must be a folder here, or a data set that `ivqa push` made.") from None
-    commit = snapshot.name
+        raise IvqaError(f"{error} It must be a file or folder here, or a data set on the Hub.") from None
+
+
+def download_source(repo: str, revision: str | None, config: str | None) -> Path:
+    """The folder, named after its commit, of any data set. Of one in Parquet, only the config's files are fetched."""
+    card = _download_if_there(repo, "README.md", revision)
+    patterns = [pattern for pattern, _ in card_patterns(card, config)] if card else []
+    fetch = partial(
+        HfApi().snapshot_download, repo, repo_type="dataset", revision=card.parent.name if card else revision
+    )
+    if patterns:
+        wanted = [*patterns, *(f"*{name}" for name in (*SHEET_NAMES, *SETTINGS_NAMES))]
+        folder = Path(str(with_retries(repo, partial(fetch, allow_patterns=wanted))))
+        if any(file.stem != "metadata" for file in folder.rglob("*.parquet")):
+            return folder
+    return Path(str(with_retries(repo, fetch)))
+
+
+def open_hub_split(repo: str, split: str, limit: int | None, revision: str | None, stream: bool) -> StoredSplit | None:
+    """Open a split at one commit, so that a later push changes nothing. None if ivqa did not make the data set."""
+    if not (found := _download_if_there(repo, MANIFEST_NAME, revision)):
+        return None
+    snapshot, commit = found.parent, found.parent.name
 
     def locate(path: str) -> Path | BinaryIO:
         if not stream:

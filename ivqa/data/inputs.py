@@ -9,8 +9,10 @@ from pathlib import Path
 from ivqa.core.errors import IvqaError, check_faults
 from ivqa.core.files import visible_entries
 from ivqa.data.question_files import is_question_file, read_question_rows
-from ivqa.data.ready_made import ready_made_question
+from ivqa.data.question_sets import QuestionFile, question_files_in, single_file
+from ivqa.data.ready_made import has_answer, ready_made_question
 from ivqa.data.rows import Example
+from ivqa.data.sources import LocalSource, local_source
 from ivqa.questions.question import TaskRules
 from ivqa.scenes.consent import (
     Consent,
@@ -21,7 +23,7 @@ from ivqa.scenes.consent import (
     report_refused,
     strictest_consent,
 )
-from ivqa.scenes.folder import SourceFolder, split_named
+from ivqa.scenes.folder import SourceFolder
 from ivqa.scenes.images import suffix_of, upright_size
 from ivqa.scenes.naming import PhotoNames
 from ivqa.scenes.scene import Scene
@@ -48,39 +50,60 @@ class ReadOptions:
     label_map: Path | None = None
     columns: Mapping[str, str] = field(default_factory=dict)
     images: Path | None = None
-    boxes: str = "xyxy_pixels"
+    boxes: str | None = None
     skip_bad: bool = False
 
 
-def read_inputs(paths: Sequence[Path], options: ReadOptions, tasks: dict[str, TaskRules]) -> Inputs:
+def read_inputs(
+    sources: Sequence[Path | str | LocalSource], options: ReadOptions, tasks: dict[str, TaskRules]
+) -> Inputs:
     """Tasks that only the question files have are added to `tasks`."""
-    inputs, annotated = Inputs(), [path for path in paths if not is_question_file(path)]
+    inputs, files, annotated = Inputs(), list[QuestionFile](), dict[str, SourceFolder]()
+    given = [one if isinstance(one, LocalSource) else local_source(one) for one in sources]
+    for one in given:
+        if is_question_file(one.path):
+            files.append(single_file(one.path, [other.path for other in given if is_question_file(other.path)]))
+        elif found := question_files_in(folder := SourceFolder.unpacked(one.path), one.config):
+            files += found
+        elif annotated.setdefault(one.title, folder) is not folder:
+            raise IvqaError(f"{one.title}: is given twice. Give each source once.")
+    paths = [*(one.path for one in given), *(file.path for file in files)]
     consent = Consent()  # of all the inputs together: one's refusal holds for a copy in another
-    for path in annotated:
+    for path, folder in annotated.items():
         source = read_source(
-            path, labels=options.labels, label_map=options.label_map, skip_bad=options.skip_bad, other_inputs=paths
+            folder, labels=options.labels, label_map=options.label_map, skip_bad=options.skip_bad, other_inputs=paths
         )
         if source.unknown:
             lines = "".join(f"\n  {line}" for line in source.unknown_lines())
             raise IvqaError(
                 f"{path}: has labels that are not recognised:{lines}\nRename or ignore them with --map FILE."
             )
-        inputs.sources[str(path)] = source
+        inputs.sources[path] = source
         consent.refused.update(source.refused_photos)
         inputs.examples += [Example(scene, []) for scene in source.scenes]
         inputs.notices += [*(f"Skipped: {fault}" for fault in source.skipped), *source.notices]
     _prefix_clashing_ids(inputs.sources)
     inputs.refused = {name: one for source in inputs.sources.values() for name, one in source.refused.items()}
-    for path in paths:
-        if path not in annotated:
-            _add_questions(path, paths, options, tasks, inputs, consent)
+    for file in files:
+        folders = (
+            [file.folder]
+            if file.folder
+            else [*(one for one in annotated.values() if one.path.is_dir()), SourceFolder(file.path.parent)]
+        )
+        _add_questions(
+            file, [SourceFolder(options.images)] if options.images else folders, paths, options, tasks, inputs, consent
+        )
+    if files and not (inputs.examples or inputs.refused):
+        raise IvqaError(
+            f"{files[0].path}: holds no questions with answers. Name their column with --columns answer=NAME."
+        )
     inputs.notices += dict.fromkeys(consent.notices)
     for scene in (example.scene for example in inputs.examples):
         scene.tags = with_unread(scene.tags, consent.unread)
         if refusal := consent.refused.refusal_of(scene.image):
             inputs.refused[scene.image_id], scene.consent = refusal, refusal.answer
     inputs.examples = [one for one in inputs.examples if not is_refusal(one.scene.consent)]
-    report_refused(", ".join(map(str, paths)), inputs.refused, len(inputs.examples))
+    report_refused(", ".join(one.title for one in given), inputs.refused, len(inputs.examples))
     tags = [one.scene.tags for one in inputs.examples]
     tags += (person.tags for one in inputs.examples for person in one.scene.people)
     tags += (question.tags for one in inputs.examples for question in one.questions)
@@ -96,7 +119,7 @@ def _prefix_clashing_ids(sources: Mapping[str, Source]) -> None:
     for path, source in sources.items():
         # Refused photos count, so that a refusal changes no other photo's id.
         clashes = not taken.isdisjoint([*source.refused, *(scene.image_id for scene in source.scenes)])
-        name = Path(path).resolve().stem
+        name = Path(path if Path(path).exists() else path.partition("@")[0]).resolve().stem
         source.refused = {f"{name}/" * clashes + image_id: one for image_id, one in source.refused.items()}
         for scene in source.scenes if clashes else []:
             scene.image_id, scene.group = f"{name}/{scene.image_id}", scene.group and f"{name}/{scene.group}"
@@ -106,7 +129,8 @@ def _prefix_clashing_ids(sources: Mapping[str, Source]) -> None:
 
 
 def _add_questions(
-    path: Path,
+    file: QuestionFile,
+    folders: list[SourceFolder],
     paths: Sequence[Path],
     options: ReadOptions,
     tasks: dict[str, TaskRules],
@@ -114,22 +138,24 @@ def _add_questions(
     consent: Consent,
 ) -> None:
     """What the file and the sheets around it and its images say of consent is added to `consent`."""
-    roots = [options.images] if options.images else [*filter(Path.is_dir, paths), path.parent]
-    folders = [SourceFolder(root) for root in roots]
+    path = file.path
     rows, other_worksheets = read_question_rows(path, options.columns)
-    inline = [row.cells for row in rows if isinstance(row.cells["image"], bytes)]
+    inline = [row.cells for row in rows if isinstance(row.cells["image"], bytes | Path)]
     embedded = {_stated_name(cells) or f"#{number}": cells["image"] for number, cells in enumerate(inline)}
-    photos = PhotoNames([*embedded, *(folder.name_of(file) for folder in folders for file in folder.images)])
+    photos = PhotoNames([*embedded, *(folder.name_of(one) for folder in folders for one in folder.images)])
     for name, grid in other_worksheets.items():
         consent.note_unread(name, grid, photos)
     seen = [*paths, *(sheet for source in inputs.sources.values() for sheet in source.sheets)]
     seen += filter(None, [options.label_map, options.labels if inputs.sources else None])
-    listings = {path.parent: visible_entries(path.parent)} | {folder.root: folder.files for folder in folders}
+    listings = {path.parent: visible_entries(path.parent)} if not file.folder else {file.folder.root: file.folder.files}
+    listings |= {folder.root: folder.files for folder in folders}
     if options.labels and not inputs.sources:  # it has no annotations to fill in, but it can refuse
-        listings[roots[-1]] = [*listings[roots[-1]], options.labels]
+        listings[folders[-1].root] = [*listings[folders[-1].root], options.labels]
     refused_names = dict(inputs.refused)
     for root, files in listings.items():
-        nearby = read_consent(root, files, labels=[], embedded=embedded, read_elsewhere=seen)
+        nearby = read_consent(
+            root, files, labels=[], embedded=embedded, read_elsewhere=seen, archive=file.folder and file.folder.archive
+        )
         consent.update(nearby)
         refused_names |= {name: stated for name, stated in nearby.stated.items() if stated.refuses}
     for cells in inline:  # an embedded image may have been re-encoded, so it is refused by its name too
@@ -138,16 +164,15 @@ def _add_questions(
 
     by_image = {_image_key(one.scene): one for one in inputs.examples}
     by_name = {one.scene.image_id: one for one in inputs.examples}
-    split_of_file = split_named(*path.stem.replace("-", "_").split("_"))
     faults, added = [], 0
     for row in rows:
         try:
-            scene, split_of_image = _scene_of(row.cells, folders, path, by_name)
+            scene, split_of_image = _scene_of(row.cells, folders, file, by_name)
             if is_refusal(answer := str(row.cells.get("consent", ""))):
                 consent.refused.add(scene.image, Statement(answer, row.place))
             example = by_image.get(key := _image_key(scene)) or Example(scene, [])
             question = ready_made_question(row.cells, example.scene, len(example.questions) + 1, tasks, options.boxes)
-            _fill_in(example.scene, row.cells, split_of_file or split_of_image)
+            _fill_in(example.scene, row.cells, file.split or split_of_image)
         except IvqaError as error:
             faults.append(f"{row.place}: {error}")
             if may_refuse(row.cells):
@@ -158,6 +183,9 @@ def _add_questions(
         if key not in by_image:
             by_image[key] = by_name[scene.image_id] = example
             inputs.examples.append(example)
+    if file.folder and not any(map(has_answer, rows)):  # many sets keep the answers of their test split back
+        inputs.notices.append(f"{path}: has no answers, so it is left out.")
+        return
     check_faults(path, faults, bool(added), options.skip_bad)
     if not added:
         raise IvqaError(f"{path}: holds no questions. Give each a row with its image, question and answer.")
@@ -174,23 +202,28 @@ def _image_key(scene: Scene) -> Path | bytes:
 
 
 def _scene_of(
-    cells: Mapping[str, object], folders: list[SourceFolder], path: Path, by_name: Mapping[str, Example]
+    cells: Mapping[str, object], folders: list[SourceFolder], file: QuestionFile, by_name: Mapping[str, Example]
 ) -> tuple[Scene, str | None]:
     """A bare scene of a row's image, and the split that its folder implies.
 
     A name is looked for among the folders' own images, so that it cannot bring another file into the data set.
     """
-    stated = cells["image"]
-    if isinstance(stated, bytes):
+    stated, path = cells["image"], file.path
+    if isinstance(stated, bytes | Path):
         name = _stated_name(cells)
-        if not name or name in by_name:
-            name = hashlib.sha256(stated).hexdigest()[:16] + suffix_of(stated)
+        if not name or name in by_name:  # the temporary copy of an image is named by its hash
+            name = (stated.name if isinstance(stated, Path) else hashlib.sha256(stated).hexdigest())[:16] + suffix_of(
+                stated
+            )
         return Scene(name, stated, *upright_size(stated)), None
     if not isinstance(stated, str | int):
         raise IvqaError("needs one image, by name or in base64. Fill it in, or use --columns image=NAME.")
     for folder in folders:
-        if image := folder.find_image(folder.root / path.name, str(stated)):
-            return Scene(folder.name_of(image), image, *upright_size(image)), folder.split_of(image)
+        if image := folder.find_image(path if folder is file.folder else folder.root / path.name, str(stated)):
+            name = folder.name_of(image)
+            if name in by_name and file.split:  # splits may use the same file names
+                name = f"{folder.root.absolute().name}/{name}"
+            return Scene(name, image, *upright_size(image)), folder.split_of(image)
     folders[-1].check_image_kind(str(stated))
     raise IvqaError(f"there is no image {str(stated)[:120]!r} in {folders[-1].root}. Name its folder with --images.")
 

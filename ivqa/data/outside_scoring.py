@@ -38,13 +38,37 @@ def read_reference(value: str | Mapping[str, Any]) -> Reference:
         raise IvqaError("A reference is plain text. Pass the question's record, with `width` and `height`.") from None
 
 
-def judge_reply(metric: Metric, reply: str, reference: Reference, boxes: str | None = None) -> Verdict:
+def judge_reply(
+    metric: Metric, reply: str, reference: Reference, boxes: str | None = None, is_truncated: bool = False
+) -> Verdict:
     """No judge model is involved. The name stays because folders that were exported for lmms-eval import it."""
     if reference.kind not in KINDS_OF_METRIC[metric]:
         raise IvqaError(f"{reference.id}: {metric} does not score `{reference.kind}` answers. Score each task apart.")
     image_id = reference.id.rpartition("#")[0] or reference.id
     case = Case(reference, metric, image_id, (reference.width, reference.height), reference.group or image_id)
-    return score_reply(case, Answer(id=reference.id, reply=reply, frame=reference.frame), boxes or reference.boxes)
+    answer = Answer(
+        id=reference.id, reply=reply, frame=reference.frame, finish_reason="length" if is_truncated else "stop"
+    )
+    return score_reply(case, answer, boxes or reference.boxes)
+
+
+def reward(
+    completions: Sequence[str | Sequence[Mapping[str, Any]]],
+    reference: Sequence[str],
+    metric: Sequence[Metric],
+    **_: Any,
+) -> list[float]:
+    """A reward function for TRL's `GRPOTrainer`, on the columns of `export --to trl`: each reply's score, from 0 to 1.
+
+    A right "none" earns 1 here, though it adds nothing to a pooled box F1.
+    """
+    rewards = []
+    for completion, text, name in zip(completions, reference, metric, strict=True):
+        said = completion if isinstance(completion, str) else completion[-1].get("content") or ""
+        reply = said if isinstance(said, str) else "".join(part.get("text") or "" for part in said)
+        verdict = judge_reply(name, reply, read_reference(text))
+        rewards.append(verdict.earned / verdict.possible if verdict.possible else 1.0)
+    return rewards
 
 
 def score_replies(

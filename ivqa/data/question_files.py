@@ -1,4 +1,4 @@
-"""Reading files of ready-made questions: JSON, sheets, VLMEvalKit's TSV, and LLaVA and ms-swift conversations."""
+"""Reading files of ready-made questions: JSON, Parquet, sheets, and VLMEvalKit's, LLaVA's and ms-swift's files."""
 
 import base64
 import json
@@ -11,6 +11,7 @@ from typing import Any
 
 from ivqa.core.errors import IvqaError, attempt, unknown_name
 from ivqa.core.files import holds_json_array, read_json_records
+from ivqa.data.parquet_rows import read_parquet_records
 from ivqa.scenes.images import suffix_of
 from ivqa.scenes.sheet import IMAGE_COLUMNS
 from ivqa.scenes.spreadsheet import SHEET_SUFFIXES, Grid, Row, column_name, read_sheet
@@ -23,6 +24,7 @@ _OTHER_TITLES = {
     "conversations": ("messages", "conversation"),
     "references": ("answers",),
     "options": ("choices",),
+    "answer": ("multiple_choice_answer",),
     "id": ("question_id", "index"),
     "licence": ("license",),
 }
@@ -39,7 +41,7 @@ def is_question_file(path: Path) -> bool:
     if not path.is_file():
         return False
     suffix = path.suffix.lower()
-    return holds_json_array(path) if suffix == ".json" else suffix in (".jsonl", ".ndjson", *SHEET_SUFFIXES)
+    return holds_json_array(path) if suffix == ".json" else suffix in (".jsonl", ".ndjson", ".parquet", *SHEET_SUFFIXES)
 
 
 def read_columns(text: str) -> dict[str, str]:
@@ -57,7 +59,7 @@ def read_columns(text: str) -> dict[str, str]:
 def read_question_rows(path: Path, columns: Mapping[str, str]) -> tuple[list[Row], dict[str, Grid]]:
     """The questions, and a workbook's other worksheets. `columns` gives the file's own names for our fields.
 
-    A row's `image` is a name or, if the file embeds it, its bytes.
+    A row's `image` is a name or, if the file embeds it, its bytes or a temporary copy.
     """
     if strange := set(columns) - set(FIELDS):
         raise IvqaError(f"--columns: {unknown_name('field', min(strange), FIELDS)}")
@@ -74,11 +76,12 @@ def read_question_rows(path: Path, columns: Mapping[str, str]) -> tuple[list[Row
     for record in records:
         _use_our_titles(record.cells)
     _decode_images(records)
+    _name_indexed_answers(records)
     return [row for record in records for row in _exchanges(record)], other_worksheets
 
 
 def _json_rows(path: Path, name_of: Callable[[str], str]) -> Iterator[Row]:
-    for place, record in read_json_records(path):
+    for place, record in (read_parquet_records if path.suffix.lower() == ".parquet" else read_json_records)(path):
         if not isinstance(record, dict):
             raise IvqaError(f"{place}: is not a JSON object. Give each question as one, with its image and answer.")
         # pandas writes NaN, which is not equal to itself, for an empty cell.
@@ -94,6 +97,20 @@ def _use_our_titles(cells: dict[str, Any]) -> None:
             cells[field] = only[2]
         elif isinstance(cells.get(field), list) and len(cells[field]) == 1:
             cells[field] = cells[field][0]
+        if isinstance(cells.get(field), dict):  # as `datasets` stores an image that it does not embed
+            cells[field] = cells[field].get("path")
+
+
+def _name_indexed_answers(records: list[Row]) -> None:
+    """Indices count from 0 if one is 0, and from 1 if one is past the end. Otherwise they are left to be refused."""
+    rows = [one.cells for one in records if isinstance(one.cells.get("options"), list) and "answer" in one.cells]
+    if any(type(row["answer"]) is not int for row in rows) or all(
+        str(row["answer"]) in map(str, row["options"]) for row in rows
+    ):
+        return
+    starts = [start for start in (0, 1) if all(start <= row["answer"] < start + len(row["options"]) for row in rows)]
+    for row in rows if len(starts) == 1 and len(rows) > 1 else []:
+        row["answer"] = str(row["options"][row["answer"] - starts[0]])
 
 
 def _decode_images(records: list[Row]) -> None:
@@ -135,6 +152,9 @@ def _said(turn: dict[str, Any]) -> tuple[str, str]:
     content = turn.get("value", turn.get("content"))
     content = "" if content is None else content
     if isinstance(content, list) and any(isinstance(part, dict) for part in content):
-        content = "\n".join(str(part["text"]) for part in content if isinstance(part, dict) and part.get("text"))
+        parts = [
+            part for part in content if isinstance(part, dict) and part.get("type") not in ("thinking", "reasoning")
+        ]
+        content = "\n".join(str(part["text"]) for part in parts if part.get("text"))
     speaker = str(turn.get("from", turn.get("role"))).strip().lower()
     return speaker, content if isinstance(content, str) else json.dumps(content)

@@ -1,9 +1,9 @@
 """A data set's row: one image with its people, parts and questions, as Python objects and as Parquet."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, cast
+from typing import Any
 
 import pyarrow as pa
 
@@ -75,9 +75,6 @@ def _feature(kind: pa.DataType) -> dict[str, Any]:
 FEATURES = _feature(pa.struct(list(_schema(pa.json_())))) | {"image": {"_type": "Image"}}
 SCHEMA = _schema(pa.json_()).with_metadata({"huggingface": json.dumps({"info": {"features": FEATURES}})})
 TEXT = FEATURES["image_id"]
-FLAT_FEATURES = {name: FEATURES[name] for name in ("image", "image_id", "group", "width", "height")}
-FLAT_FEATURES |= cast(dict, FEATURES["questions"]["feature"])
-FLAT_FEATURES["tags"] = TEXT  # JSON as text, which every tool can read
 # What is left when neither pixels nor masks are needed.
 QUESTION_COLUMNS = ["image_id", "width", "height", "group", "coverage", "questions", "tags"]
 _PLAIN_COLUMNS = ("image_id", "width", "height", "consent", "licence", "credit")  # stored as a scene has them
@@ -156,9 +153,3 @@ def _person(row: Row) -> Person:
     parts = [_part(part) for part in row["parts"]]
     fields: Row = row | {"box": tuple(row["box"]), "parts": parts, "tags": json.loads(row["tags"])}
     return Person(**fields)
-
-
-def flat_rows(example: Example) -> Iterator[Row]:
-    """A row for each question, with the image repeated, as other tools and the Hub's viewer want it."""
-    row = to_row(example)
-    return ({name: (row | question)[name] for name in FLAT_FEATURES} for question in row["questions"])

@@ -41,8 +41,21 @@ class Split(ABC):
         """The name and value of every tag that came from a user's sheet."""
         return iter(())
 
+    def has_rendered(self) -> bool:
+        """Whether any of its images is rendered."""
+        return self.is_rendered
+
+    @property
+    def kind(self) -> str:
+        return image_kind(self.is_rendered, self.has_rendered())
+
     def cases(self) -> list[Case]:
         return [case for example in self.examples(images=False) for case in cases_of(example, self.tasks)]
+
+
+def image_kind(is_rendered: bool, has_rendered: bool) -> str:
+    """What must be said before "images", wherever a score on them is given."""
+    return "rendered " if is_rendered else "partly rendered " if has_rendered else ""
 
 
 def cases_of(example: Example, tasks: dict[str, TaskRules]) -> list[Case]:

@@ -37,6 +37,10 @@ _OUR_SHARD = re.compile(r"(train|validation|test)-\d{5}-[0-9a-f]{16}\.parquet")
 Config = dict[str, Any]  # an entry of `configs` in a card's header
 
 
+class NoSuchSplit(IvqaError):
+    """The data set has no image in the split that was asked for."""
+
+
 class Shard(BaseModel):
     path: str = Field(pattern=rf"^{SHARD_FOLDER}/\w[\w.-]*\.parquet$")
     images: int = Field(ge=0)
@@ -213,7 +217,7 @@ class StoredSplit(Split):
         refused: Collection[str] = (),
     ) -> None:
         if name not in manifest.splits:
-            raise IvqaError(f"{source}: {unknown_name('split', name, manifest.splits)}")
+            raise NoSuchSplit(f"{source}: {unknown_name('split', name, manifest.splits)}")
         self.record = manifest.splits[name]
         self.name, self.source, self.fingerprint = name, source, self.record.fingerprint
         self.tasks = {task: rules for task, rules in manifest.tasks.items() if task in self.record.questions}
@@ -251,6 +255,11 @@ class StoredSplit(Split):
         for row in self.columns("tags", "people.list.element.tags", "questions.list.element.tags"):
             for one in (row, *row["people"], *row["questions"]):
                 yield from json.loads(one["tags"]).items()
+
+    def has_rendered(self) -> bool:
+        return self.is_rendered or any(
+            json.loads(row["tags"]).get("source") == "rendered" for row in self.columns("tags")
+        )
 
     def columns(self, *names: str) -> Iterator[Row]:
         """Its rows, reading only these columns."""

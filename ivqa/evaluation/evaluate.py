@@ -16,6 +16,7 @@ from ivqa.core.records import read_record
 from ivqa.data.benchmark import recipe
 from ivqa.data.build import PRIOR_IMAGES
 from ivqa.data.loading import built_in_version, is_built_in, open_split
+from ivqa.data.mix import is_mix
 from ivqa.data.rows import Example
 from ivqa.data.split import Split
 from ivqa.evaluation.first_replies import check_trial, trial_questions, warn_of_faults
@@ -170,7 +171,7 @@ def select_questions(
 
 def fit_prior(data: Path | str | None, scored: Split, circular: bool = False) -> ConstantReplies | None:
     """The constant replies that score best on the training split. Without them, the prior is cross-validated."""
-    if scored.name == "train" or "train" not in scored.split_names:
+    if scored.name == "train" or "train" not in scored.split_names or is_mix(data):
         return None
     if is_built_in(data):  # they come with it, so that no training image is rendered
         return None if circular else recipe(built_in_version(data)).constant_replies

@@ -10,6 +10,7 @@ from ivqa.core.records import read_record
 from ivqa.evaluation.run_folder import DataIdentity, RunFolder, RunRecord
 from ivqa.evaluation.tables import Table, tables_html
 from ivqa.models.settings import ModelIdentity
+from ivqa.questions.question import SOURCE_TAG
 from ivqa.scoring.diagnoses import Diagnosis, diagnose, site_confusion
 from ivqa.scoring.intervals import Interval
 from ivqa.scoring.summary import (
@@ -115,10 +116,15 @@ class Results(BaseModel):
             notes.append(f"In {by_point} questions a box is right if it holds a keypoint, whatever its IoU")
         return Table(["task", "score", "95% interval", "chance", "prior", *counts], rows, notes)
 
+    def source_table(self) -> Table:
+        """Each source of a mix apart, or else the photos and the rendered images. It has no rows for one source."""
+        return subgroup_table(self, SOURCE_TAG)
+
     def tables(self) -> list[Table]:
         tables = [
             self.table(),
             box_table(self.tasks),
+            self.source_table(),
             difficulty_table(self),
             *([self.judge.table()] if self.judge else []),
         ]
@@ -154,7 +160,11 @@ def training_notes(count: int, split: str, model: str = "the model") -> list[str
 
 def difficulty_table(results: Results) -> Table:
     """The ordinary and the hard images apart, where a data set tags them."""
-    levels = results.subgroups.get("difficulty", {})
+    return subgroup_table(results, "difficulty")
+
+
+def subgroup_table(results: Results, tag: str) -> Table:
+    levels = results.subgroups.get(tag, {})
     names = sorted(levels, key=lambda name: name != "ordinary")
     rows = []
     for task in results.tasks if levels else ():

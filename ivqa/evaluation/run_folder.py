@@ -13,7 +13,7 @@ from ivqa.core.errors import IvqaError
 from ivqa.core.files import read_json_lines, staged, user_path, write_json
 from ivqa.core.records import parse_record, read_record, resumable_run
 from ivqa.data.loading import BUILT_IN, data_of_record
-from ivqa.data.split import Split
+from ivqa.data.split import Split, image_kind
 from ivqa.models.protocol import Usage
 from ivqa.models.settings import CODE_REVISION, ModelIdentity
 from ivqa.questions.question import Question, TaskRules
@@ -31,13 +31,19 @@ class DataIdentity(BaseModel):
     split: str
     fingerprint: str
     is_rendered: bool
+    has_rendered: bool = False
 
     @classmethod
     def of(cls, split: Split) -> "DataIdentity":
-        return cls(source=split.source, split=split.name, fingerprint=split.fingerprint, is_rendered=split.is_rendered)
+        rendered = {"is_rendered": split.is_rendered, "has_rendered": split.has_rendered()}
+        return cls(source=split.source, split=split.name, fingerprint=split.fingerprint, **rendered)
+
+    @property
+    def kind(self) -> str:
+        return image_kind(self.is_rendered, self.has_rendered)
 
     def __str__(self) -> str:
-        return f"{self.source}, {self.split} split {self.fingerprint}" + " (rendered images)" * self.is_rendered
+        return f"{self.source}, {self.split} split {self.fingerprint}" + f" ({self.kind}images)" * bool(self.kind)
 
 
 class RunRecord(BaseModel):

@@ -3,22 +3,18 @@
 import math
 from pathlib import Path
 
-import yaml
 from peft import PeftModel
 
 from ivqa.core.files import staged, write_file, write_json
-from ivqa.core.pages import render_page
-from ivqa.data.split import Split
+from ivqa.finetune.card import adapter_card
 from ivqa.finetune.settings import TrainSettings
 from ivqa.finetune.training_data import TrainingData
-from ivqa.models.settings import ADAPTER_SETTINGS_FILE, AdapterSettings, ModelIdentity, read_adapter_settings
+from ivqa.models.settings import ADAPTER_SETTINGS_FILE, AdapterSettings, read_adapter_settings
 from ivqa.models.weights import Vlm
 from ivqa.scenes.images import shrunk_size
 from ivqa.training.checkpoints import Weights
-from ivqa.training.run import read_log
 
 ADAPTER, BSI_ADAPTER, ALIGN_ADAPTER = "adapter", "bsi_adapter", "align_adapter"
-TITLES = {"align": "Aligned adapter", "bsi": "BSI adapter"}
 
 
 def save_adapter(
@@ -33,7 +29,7 @@ def save_adapter(
     with staged(folder) as draft:
         model.save_pretrained(draft, state_dict=model.state_dict() | weights, save_embedding_layers=False)
         write_json(draft / ADAPTER_SETTINGS_FILE, asked.model_dump())
-        write_file(draft / "README.md", _card(folder.parent, identity, settings, data.train, stage))
+        write_file(draft / "README.md", adapter_card(folder.parent, vlm, settings, data, stage))
 
 
 def tuning_record(vlm: Vlm, settings: TrainSettings, data: TrainingData) -> AdapterSettings:
@@ -46,25 +42,3 @@ def tuning_record(vlm: Vlm, settings: TrainSettings, data: TrainingData) -> Adap
         image_shape=max(sorted(shrunk_size(size, settings.image_size) for size in data.sizes), key=math.prod),
         training_images=sorted(data.digests.union(*(one.training_images or () for one in earlier))),
     )
-
-
-def _card(run: Path, identity: ModelIdentity, settings: TrainSettings, split: Split, stage: str) -> str:
-    """It may be published, so it names folders without their paths."""
-    is_local = Path(identity.model).is_dir()
-    header = {"library_name": "peft", "pipeline_tag": "image-text-to-text", "tags": ["ivqa", "lora", "limb-difference"]}
-    validated = [line for line in reversed(read_log(run)) if line["stage"] == stage and "validation" in line]
-    text = render_page(
-        "ivqa.finetune",
-        "card.md",
-        title=TITLES.get(stage, "Adapter"),
-        base=Path(identity.model).name if is_local else identity.model,
-        revision=identity.revision,
-        settings=settings,
-        stage=stage,
-        source=Path(split.source).resolve().name if Path(split.source).exists() else split.source,
-        images=len(split),
-        is_rendered=split.is_rendered,
-        fingerprint=split.fingerprint,
-        best=max(validated, key=lambda line: line["validation"]["score"], default=None),
-    )
-    return f"---\n{yaml.safe_dump(header | ({} if is_local else {'base_model': identity.model}))}---\n\n{text}\n"

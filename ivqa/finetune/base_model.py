@@ -81,7 +81,7 @@ def _reported_sets(settings: TrainSettings, data: TrainingData) -> dict[str, lis
     """Without a validation split, training images stand in, and are named as such."""
     name = "validation" if "validation" in data.train.split_names else "train"
     split = open_split(settings.data, name, settings.validation_images)
-    kind, sets = f"{'rendered ' * split.is_rendered}{name} images".capitalize(), defaultdict(list)
+    kind, sets = f"{split.kind}{name} images".capitalize(), defaultdict(list)
     for scene in (example.scene for example in split.examples()):
         if has_difference(scene):
             sets[f"{kind} with a limb difference"].append(scene.image)

@@ -20,18 +20,25 @@ SCORES_SECTION = re.compile(r"^## Scores\n.*?(?=^## |\Z)", re.MULTILINE | re.DOT
 
 
 def push_adapter(
-    adapter: Path | str, repo: str, public: bool = False, *, runs: Sequence[Path | str] = (), dry_run: bool = False
+    adapter: Path | str,
+    repo: str,
+    public: bool = False,
+    *,
+    runs: Sequence[Path | str] = (),
+    licence: str | None = None,
+    dry_run: bool = False,
 ) -> str:
     """Upload the adapter's own files and no others, and return the repository's URL. It is private unless `public`.
 
-    The card gets the scores of `runs`, which are folders of `ivqa eval` with this same adapter. With `dry_run` nothing
-    is sent, and the result lists the files and shows the card.
+    The card gets the scores of `runs`, which are folders of `ivqa eval` with this same adapter, and the `licence`,
+    as the Hub spells it. With `dry_run` nothing is sent, and the result lists the files and shows the card.
     """
     folder = adapter_folder(Path(adapter))
     check_request(repo)
     scores = [_results_of(folder, RunFolder(run)) for run in ([runs] if isinstance(runs, Path | str) else runs)]
     card = read_text(folder / CARD_FILE) if (folder / CARD_FILE).is_file() else ""
     card = _with_scores(card, scores) if scores else card
+    card = _with_licence(card, licence) if licence else card
     records = {}
     for name, field in BASE_MODEL_FIELDS.items():
         if (folder / name).is_file():
@@ -64,6 +71,14 @@ def _with_scores(card: str, scores: Sequence[Results]) -> str:
     section = render_page("ivqa.finetune", "scores.md", title="Scores", runs=runs)
     before, heading, after = SCORES_SECTION.sub("", card).partition("## Limits\n")
     return "\n\n".join(part.strip() for part in (before, section, heading + after) if part) + "\n"
+
+
+def _with_licence(card: str, licence: str) -> str:
+    name = re.sub(r"[\s_]+", "-", licence.strip().lower())
+    if not re.fullmatch(r"[a-z][\w.+-]*", name):
+        raise IvqaError(f"--licence {licence}: is not a licence's id on the Hub. Give one such as cc-by-nc-4.0.")
+    header, body = card[4:].split("---\n", 1) if re.match(r"(?s)---\n.*---\n", card) else ("", card)
+    return f"---\n{re.sub(r'(?m)^license:.*', '', header).strip()}\nlicense: {name}\n---\n{body}"
 
 
 def _without_path(model: str) -> str:

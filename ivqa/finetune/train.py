@@ -109,9 +109,17 @@ def plan_stages(settings: TrainSettings, data: TrainingData, out: Path, run: Run
     after_lessons, result = (BSI_ADAPTER, ADAPTER) if settings.lora_rank else (BSI_MODEL, MODEL)
     general = general_turns(run, settings, data) if run and not (out / result).exists() else {}
     loaded, sharded = [_load(settings, run)], bool(run and run.is_sharded)
-    balanced = partial(data.with_intact_share, share=settings.intact_share)
+
+    def balanced(images: list[int]) -> list[int]:
+        return data.with_source_shares(data.with_intact_share(images, settings.intact_share))
+
     plan: list[tuple[type[TuningStage] | None, int, list[int], str]] = [
-        (_alignment(loaded[0], settings, sharded), settings.align_steps or 0, data.with_lessons, ALIGN_ADAPTER),
+        (
+            _alignment(loaded[0], settings, sharded),
+            settings.align_steps or 0,
+            data.with_source_shares(data.with_lessons),
+            ALIGN_ADAPTER,
+        ),
         (LessonStage, settings.bsi_steps, balanced(data.with_lessons), after_lessons),
         (TaskStage, settings.steps, balanced(data.with_questions), result),
     ]

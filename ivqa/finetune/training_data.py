@@ -1,6 +1,7 @@
 """Reading the training data once before any weights load: what each stage can use, and whether test images leak in."""
 
 import hashlib
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import chain
@@ -8,8 +9,10 @@ from itertools import chain
 from ivqa.core.console import notice, tracked
 from ivqa.core.errors import IvqaError, unknown_name
 from ivqa.core.files import read_bytes
+from ivqa.core.iterables import grouped
 from ivqa.data.benchmark import benchmark_tasks
-from ivqa.data.loading import built_in_version, is_built_in, open_split
+from ivqa.data.loading import built_in_version, is_built_in, open_split, sources_of
+from ivqa.data.mix import MixedSplit, interleaved
 from ivqa.data.rows import Example
 from ivqa.data.split import Split
 from ivqa.finetune.ordinary import read_ordinary_photos
@@ -42,6 +45,7 @@ class TrainingData:
     sizes: set[tuple[int, int]] = field(default_factory=set)
     photos: Sequence[Example] = ()
     held_out: Sequence[Example] = ()
+    licences: Counter[str] = field(default_factory=Counter)
 
     def __len__(self) -> int:
         return len(self.train) + len(self.photos)
@@ -55,17 +59,31 @@ class TrainingData:
         wanted = round((len(images) - len(intact)) * share / (1 - share))
         return images + (intact * MOST_DRAWS)[len(intact) : wanted]
 
+    def with_source_shares(self, images: list[int]) -> list[int]:
+        """The images, with those of a mix repeated until each source has its share. Ordinary photos come on top."""
+        if not (isinstance(self.train, MixedSplit) and (shares := self.train.shares)):
+            return images
+        by_source = grouped((self.train.order[index][0], index) for index in images if index < len(self.train))
+        lists, shares = list(by_source.values()), [shares[source] for source in by_source]
+        total = max((len(own) / share for own, share in zip(lists, shares, strict=True)), default=0)
+        order = interleaved([round(total * share) for share in shares], shares, keeps_all=True) if total else []
+        mixed = [lists[source][place % len(lists[source])] for source, place in order]
+        return mixed + [index for index in images if index >= len(self.train)]
+
 
 def read_training_data(settings: TrainSettings) -> TrainingData:
-    built_in = is_built_in(settings.data)
+    built_in, sources = is_built_in(settings.data), sources_of(settings.data)
+    stored = [str(one) for one in sources if not is_built_in(one)]
     # The built-in benchmark is rendered on demand, so a short run renders no more than it can see.
     seen = (settings.bsi_steps + settings.steps) * settings.images_per_step
-    train = open_split(settings.data, "train", settings.train_images or (seen if built_in else None))
+    train = open_split(settings.data, "train", settings.train_images or (seen if len(stored) < len(sources) else None))
     for task in settings.task_mix:
         if task not in train.tasks:
             raise IvqaError(f"task_mix: {unknown_name('task', task, train.tasks)}")
-    if not built_in and "test" in train.split_names:  # the benchmark's splits are separate series of scenes
-        _refuse_leaks(train, open_split(settings.data, "test"))
+    if stored:  # the benchmark's splits are separate series of scenes
+        own = open_split(",".join(stored), "train") if len(sources) > 1 else train
+        if "test" in own.split_names:
+            _refuse_leaks(own, open_split(",".join(stored), "test"))
 
     tasks = benchmark_tasks(built_in_version(settings.data)) if built_in else load_tasks()
     asked = {name: task for name, task in tasks.items() if name in train.tasks}
@@ -74,13 +92,15 @@ def read_training_data(settings: TrainSettings) -> TrainingData:
     held_out = photos[held]
     del photos[held]
 
-    with_lessons, with_questions, intact = [], [], set()
+    with_lessons, with_questions, intact, licences = [], [], set(), Counter[str]()
     has_differences, digests, sizes = False, {pixel_digest(one.scene.image) for one in photos}, set()
     # More photos than that would teach that nobody has a limb difference. The others still get general prompts.
     for index, example in enumerate(chain(_read(train), photos[: len(train)])):
         if index < len(train):
             digests.add(pixel_digest(example.scene.image))
             sizes.add((example.scene.width, example.scene.height))
+            is_rendered = example.scene.tags.get("source") == "rendered"
+            licences[example.scene.licence or ("rendered by ivqa" if is_rendered else "not stated")] += 1
         has_differences |= has_difference(example.scene)
         if is_intact(example.scene):
             intact.add(index)
@@ -97,7 +117,7 @@ def read_training_data(settings: TrainSettings) -> TrainingData:
         raise IvqaError(f"{train.source}: no training question is in a task that task_mix keeps. Raise a weight.")
     validation = _validation(settings, train)
     return TrainingData(
-        train, with_lessons, with_questions, intact, validation, tasks, digests, sizes, photos, held_out
+        train, with_lessons, with_questions, intact, validation, tasks, digests, sizes, photos, held_out, licences
     )
 
 

@@ -9,6 +9,7 @@ from pathlib import Path
 from huggingface_hub import constants
 
 from ivqa.core.files import cache_folder
+from ivqa.data.built_sources import CACHE_NAME
 
 SEARCH_DEPTH = 5
 # Files that name the fingerprint or Hub id of the data used, with what their folder then holds.
@@ -22,7 +23,7 @@ _RECORDS = {
 
 def find_runs(roots: Iterable[Path], marks: Collection[str], images: Collection[str]) -> dict[Path, str]:
     """The folders under `roots` whose record contains one of the `marks`, and runs that asked about these `images`."""
-    asked = [f'"image_id": {json.dumps(name)}' for name in images]
+    asked = [mark + json.dumps(name)[1:] for name in images for mark in ('"image_id": "', "/")]  # a mix adds a prefix
     found: dict[Path, str] = {}
     for folder in {folder for root in roots for folder in _folders(root.resolve(), SEARCH_DEPTH)}:
         if _text(folder / "run.json") and (questions := _text(folder / "questions.jsonl")):
@@ -41,6 +42,7 @@ def find_caches(repo: str, data: Path | None, fingerprints: Collection[str]) -> 
     names = [repo.replace("/", "___"), *([data.resolve().name] if data else [])]
     places |= {tables / name: "the cache of datasets" for name in names}
     places[Path(constants.HF_HUB_CACHE, f"datasets--{repo.replace('/', '--')}")] = "downloads from the Hub"
+    places[cache_folder() / CACHE_NAME] = "sources that were given to --data"
     places[cache_folder() / "features"] = "cached image features"
     return {place: what for place, what in places.items() if place.exists()}
 

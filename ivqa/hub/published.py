@@ -13,8 +13,9 @@ from ivqa.core.files import write_json
 from ivqa.core.records import read_record
 from ivqa.data.card import ABOUT_NAME, CARD_NAME, PLOT_NAME, write_card
 from ivqa.data.hub import PUBLISHED_NAME, download
-from ivqa.data.rows import FLAT_FEATURES, Example, flat_rows
-from ivqa.data.store import SHARD_FOLDER, Config, Manifest, splits_in, write_config, write_data_set
+from ivqa.data.rows import Example
+from ivqa.data.store import SHARD_FOLDER, Config, Manifest, splits_in, write_data_set
+from ivqa.hub.task_configs import write_task_config
 from ivqa.hub.upload import RepoState, look_up
 
 GATE_FORM = {
@@ -89,7 +90,7 @@ def write_metadata(
     folder: Path, manifest: Manifest, published: Published, record: PublishedRecord, is_gated: bool
 ) -> None:
     """Add the per-task configs, the card and published.json to a folder that has its rows."""
-    configs = [_task_config(folder, manifest, task) for task in manifest.tasks] if record.per_task else []
+    configs = [write_task_config(folder, manifest, task) for task in manifest.tasks] if record.per_task else []
     configs = [config for config in configs if config["data_files"]]
     ours = {"default", *(config["config_name"] for config in configs)}
     if taken := [config["config_name"] for config in published.configs if config.get("config_name") in ours]:
@@ -100,11 +101,3 @@ def write_metadata(
     write_card(folder, manifest, repo=published.repo, configs=configs, header=header, withdrawn=len(record.withdrawn))
     shards = sorted(f"{SHARD_FOLDER}/{file.name}" for file in (folder / SHARD_FOLDER).iterdir())
     write_json(folder / PUBLISHED_NAME, record.model_dump() | {"shards": shards})
-
-
-def _task_config(folder: Path, manifest: Manifest, task: str) -> Config:
-    splits = {
-        name: (row for example in split.examples() for row in flat_rows(example) if row["task"] == task)
-        for name, split in splits_in(folder, manifest).items()
-    }
-    return write_config(folder, task, FLAT_FEATURES, splits)

@@ -142,8 +142,9 @@ def _from_data_set(data: Path | str | None, name: str, limit: int | None, encode
         )
         for index, example in enumerate(split().examples(images=False))
     ]
+    kind = split().kind
     title = f"{split().source}, {split().name} split {split().fingerprint}"
-    return LabelledSet(title + " (rendered)" * split().is_rendered, encoder.classes, images, split().image_size)
+    return LabelledSet(title + f" ({kind.strip()})" * bool(kind), encoder.classes, images, split().image_size)
 
 
 def _stored_maps(split: OncePerProcess[Split], index: int, encoder: LabelEncoder) -> Maps:

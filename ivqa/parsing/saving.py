@@ -29,15 +29,20 @@ SPECK_SHARE = 1e-4  # of the image; nobody wants to correct anything smaller
 Predicted = Iterable[tuple[LabelledImage, Maps]]
 
 
-def save_predictions(predicted: Predicted, out: Path, classes: ClassList, to: str, made_by: str) -> None:
-    """Write into the new folder `out`, one prediction at a time."""
+def format_named(to: str) -> str:
     if (name := to.lower().replace("-", "")) not in FORMATS:
         raise unknown_name("format", to, FORMATS)
+    return name
+
+
+def save_predictions(predicted: Predicted, out: Path, classes: ClassList, to: str, made_by: str) -> None:
+    """Write into the new folder `out`, one prediction at a time."""
+    name = format_named(to)
     with writing.new_folder(out) as folder:
         if name == "masks":
             save_masks(predicted, folder, classes)
         else:
-            scenes = (_as_scene(image, maps, classes, made_by) for image, maps in predicted)
+            scenes = (as_scene(image, maps, classes, made_by) for image, maps in predicted)
             save_for_correction(scenes, folder, ["person", *classes.names[1:]])
 
 
@@ -76,7 +81,7 @@ def save_for_correction(
     writing.write_sheet_and_settings(folder, written, coverage)
 
 
-def _as_scene(image: LabelledImage, maps: Maps, classes: ClassList, made_by: str) -> Scene:
+def as_scene(image: LabelledImage, maps: Maps, classes: ClassList, made_by: str) -> Scene:
     photo, (height, width) = image.needed_photo(), maps.classes.shape
     scene = Scene(image.name + suffix_of(photo), photo, width, height, split=image.split, group=image.group)
     unread = (value if name == UNREAD_TAG else f"The column {name!r}" for name, value in image.tags)

@@ -16,6 +16,7 @@ KINDS_OF_METRIC: dict[Metric, tuple[Kind, ...]] = {
     "fact_f1": ("text",),
     "key_point_f1": ("text",),
 }
+SOURCE_TAG = "data_source"  # in a mix, the name of the source that a question is from
 
 
 class Question(BaseModel):

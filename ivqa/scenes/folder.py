@@ -79,9 +79,8 @@ class SourceFolder:
         elif path.suffix.lower() in (".yaml", ".yml"):  # YOLO's data.yaml stands for its folder
             self.root = path.parent
         else:
-            self.only = path = Path(os.path.abspath(path))  # noqa: PTH100 (resolve() would follow links)
-            # COCO keeps annotations/ beside its image folders.
-            self.root = path.parent.parent if path.parent.name.lower() == "annotations" else path.parent
+            self.only = Path(os.path.abspath(path))  # noqa: PTH100 (resolve() would follow links)
+            self.root = _root_of(self.only)
         self.files = sorted(_walk(self.root))
         self._list_images([file for file in self.files if file.suffix.lower() in IMAGE_SUFFIXES])
 
@@ -206,6 +205,18 @@ class SourceFolder:
     def with_archive_name(self, message: object) -> str:
         """A message with the archive's name in place of the temporary folder that it was unpacked to."""
         return str(message).replace(str(self.root), str(self.path)) if self.archive else str(message)
+
+
+def _root_of(file: Path) -> Path:
+    """COCO keeps annotations/ beside its image folders."""
+    return file.parent.parent if file.parent.name.lower() == "annotations" else file.parent
+
+
+def files_around(path: Path) -> list[Path]:
+    """The files that reading this source may depend on. Nothing is unpacked."""
+    if path.is_file() and path.suffix.lower() == ".zip":
+        return [path]
+    return sorted(_walk(path if path.is_dir() else _root_of(path.absolute())))
 
 
 def check_same_kind(annotation: Path, stated: str, image: Path) -> None:

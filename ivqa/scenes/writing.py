@@ -19,6 +19,10 @@ def check_new_folder(out: Path | str, *sources: Path | str | None) -> None:
     out = user_path(out)
     if out.exists() and (not out.is_dir() or any(out.iterdir())):
         raise IvqaError(f"{out}: is already there, and not empty. Choose another --out.")
+    check_outside(out, *sources)
+
+
+def check_outside(out: Path, *sources: Path | str | None) -> None:
     if out.resolve() == Path.cwd():
         raise IvqaError(f"{out}: is the current folder. Name a new folder with --out.")
     for source in filter(None, sources):

@@ -8,7 +8,7 @@ from typing import Any, Self, cast
 from pydantic import BaseModel
 
 from ivqa.core.iterables import grouped
-from ivqa.questions.question import Question
+from ivqa.questions.question import SOURCE_TAG, Question
 from ivqa.scenes.scene import Box
 from ivqa.scoring.baselines import ConstantReplies, chance, prior_estimate
 from ivqa.scoring.boxes import count_pointed, total_iou
@@ -162,7 +162,8 @@ Subgroups = dict[str, dict[str, dict[str, Score]]]  # by tag, value and task
 
 def tag_values(question: Question) -> dict[str, list[str]]:
     """A question with several sites, tiers or devices counts under each."""
-    tags = question.tags | {"origin": question.origin}
+    source = "rendered" if question.tags.get("source") == "rendered" else "photos"
+    tags = {SOURCE_TAG: source} | question.tags | {"origin": question.origin}
     return {
         tag: value.split(",") if tag in _LISTS else [value] for tag, value in tags.items() if tag not in _BOOKKEEPING
     }

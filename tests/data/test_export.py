@@ -1,12 +1,15 @@
 """The exports as their tools read them. docs/publishing.md says how they were run in TRL and lmms-eval themselves."""
 
+import ast
 import json
 import runpy
 
 import datasets
+import pyarrow.parquet as pq
 import pytest
 import yaml
 
+import ivqa
 from ivqa.core.errors import IvqaError
 from ivqa.data.export import export
 from ivqa.data.loading import open_split
@@ -88,3 +91,24 @@ def test_a_module_refuses_questions_of_another_kind(studio_data, load_module):
 def test_an_unknown_target_split_or_task_writes_nothing(studio_data, tmp_path, cli, flags):
     done = cli("export", studio_data, *flags, "--out", tmp_path / "out")
     assert (done.status, "Unknown" in done.err, list(tmp_path.iterdir())) == (2, True, [])
+
+
+def test_the_reward_is_the_score_of_each_reply(studio_data, tmp_path):
+    ivqa.export(studio_data, tmp_path / "trl", "trl", splits=["test"], limit=3)
+    rows = pq.read_table(next(tmp_path.glob("trl/data/*.parquet"))).to_pydict()
+    assert ivqa.reward(rows["completion"], prompts=None, **rows) == [1] * len(rows["id"])
+    rewards = ivqa.reward(
+        [[{"role": "assistant", "content": [{"type": "text", "text": "1"}]}]] * len(rows["id"]), **rows
+    )
+    assert rewards == [float(reply["content"] == "1") for (reply,) in rows["completion"]] and any(rewards)
+
+
+def test_inspect_gets_the_prompts_of_eval_and_each_image_once(studio_data, tmp_path):
+    prompts = []
+    ivqa.evaluate(lambda _, prompt: prompts.append(prompt) or "", tmp_path / "run", data=studio_data, limit=3)
+    names = ivqa.export(studio_data, tmp_path / "out", "inspect", limit=3).names
+    rows = [json.loads(line) for name in names for line in (tmp_path / f"out/{name}.jsonl").read_text().splitlines()]
+    assert sorted(row["prompt"] for row in rows) == sorted(prompts)
+    assert {tmp_path / "out" / row["image"] for row in rows} == set(tmp_path.glob("out/images/*"))
+    functions = [one.name for one in ast.parse((tmp_path / "out/tasks.py").read_text()).body if hasattr(one, "name")]
+    assert functions[-len(names) :] == names

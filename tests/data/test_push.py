@@ -132,6 +132,11 @@ def test_datasets_loads_every_config_from_the_hub(hub, data):
     assert datasets.load_dataset(REPO)["test"][0]["image"].size == (120, 90)
     actions = datasets.load_dataset(REPO, "action", split="train")
     assert (sorted(actions["answer"]), actions[0]["image"].size) == (["running", "walking"], (120, 90))
+    prompts = []
+    ivqa.evaluate(
+        lambda _, text: prompts.append(text) or "", data.parent / "run", data=REPO, split="train", tasks=["action"]
+    )
+    assert list(actions["prompt"]) == prompts and list(actions["target"]) == list(actions["answer"])
 
 
 def test_a_private_push_to_a_public_repository_sends_nothing(hub, data, cli):

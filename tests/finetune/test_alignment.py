@@ -40,6 +40,8 @@ from ivqa.training.run import Run
 from tests.finetune.people import example_of, scene_of
 from tests.finetune.test_train import column, weights
 from tests.models.tiny import drawn_image
+from tests.scenes.fixtures import only_scene, save_image
+from tests.scenes.poses import as_ldpose, save_poses, stick_figure
 
 WHOLE = np.array([[0.0, 0, 1, 1]])
 TOKENS = cells_of(WHOLE, 8)[0]
@@ -346,3 +348,15 @@ def test_cached_features_change_no_loss_in_any_stage(settings, foldable, tmp_pat
     monkeypatch.setenv("IVQA_FEATURE_CACHE_GB", "0")
     train(chosen, tmp_path / "computed")
     assert column(tmp_path / "cached", "loss") == pytest.approx(column(tmp_path / "computed", "loss"), rel=1e-4)
+
+
+@pytest.mark.parametrize("layout", [dict, as_ldpose])
+def test_keypoints_teach_what_they_label_where_the_limb_is(layout, tmp_path):
+    save_image(tmp_path / "a.jpg", (200, 240))
+    save_poses(tmp_path / "poses.json", {"a.jpg": [layout(stick_figure(right_arm=(0, False)))]})
+    scene, cells = only_scene(tmp_path), np.array([[16, 44, 24, 56], [76, 44, 84, 56]]) / [200, 240, 200, 240]
+    said = dict(zip(CHANNELS, cell_channels(scene, cells).T.tolist(), strict=True))
+    assert (said["right_upper_arm"], said["left_upper_arm"]) == ([1, 0], [0, 0])
+    assert said["residual"] == [1, 0] if layout is dict else np.isnan(said["residual"]).all()
+    mirror = cell_channels(mirrored_scene(scene), np.array([[176, 44, 184, 56]]) / [200, 240, 200, 240])
+    assert mirror[0, CHANNELS.index("left_upper_arm")] == 1

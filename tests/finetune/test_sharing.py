@@ -1,10 +1,13 @@
 """From a training folder to a served model, and to the Hub."""
 
 import json
+import re
 import shutil
+from pathlib import Path
 
 import pytest
 import torch
+import yaml
 from peft import LoraConfig, get_peft_model
 from safetensors.torch import load_file
 from torch.testing import assert_close
@@ -12,7 +15,10 @@ from transformers import AutoModelForImageTextToText, AutoProcessor
 
 import ivqa
 from ivqa.models.settings import ModelSettings
+from ivqa.scenes.images import open_upright
 from tests.data.stand_in_hub import stand_in_hub
+from tests.sampling import first_always
+from tests.scenes.fixtures import save_image
 
 pytestmark = pytest.mark.slow
 
@@ -88,6 +94,30 @@ def test_pushed_adapter_is_private_and_has_its_scores_but_no_local_path(trained,
     assert card.split() == shown.out[shown.out.index("---") :].split()
     assert "These images are rendered" not in card
     assert (trained / "adapter/README.md").read_text() == saved_card
+
+
+@pytest.mark.parametrize("family", first_always(["smolvlm", "qwen3_vl", "llava", "gemma3", "internvl"], 1))
+def test_the_cards_snippet_gives_ivqas_reply_without_ivqa(family, settings, tmp_path, monkeypatch, capsys):
+    chosen = settings(family, bsi_steps=0, steps=1, image_size=48, system="Be 'brief'.")
+    adapter = ivqa.train(chosen, tmp_path / "run")
+    code = re.search(r"```python\n(.*?)```", (adapter / "README.md").read_text(), re.DOTALL)[1]
+    assert "ivqa" not in code
+    monkeypatch.chdir(save_image(tmp_path / "photo.jpg").parent)
+    (tmp_path / Path(chosen.model).name).symlink_to(chosen.model)
+    (tmp_path / "THIS_FOLDER").symlink_to(adapter)
+    exec(code.replace("max_new_tokens=96", "max_new_tokens=8"), names := {})
+    model = ivqa.load_model(chosen.model, adapter=adapter, dtype="float32", engine="plain")
+    inputs = model.vlm.chat.process([open_upright(tmp_path / "photo.jpg")], [names["prompt"]])
+    assert all(torch.equal(inputs[name], names["inputs"][name]) for name in ("input_ids", "pixel_values"))
+    reply = ivqa.ask(model, "photo.jpg", names["prompt"], max_new_tokens=8).reply
+    assert reply and capsys.readouterr().out.strip().endswith(reply)
+
+
+def test_a_card_has_a_licence_and_spells_out_its_boxes(trained):
+    card = (trained / "adapter/README.md").read_text()
+    assert "\nlicense: other\n" in card and "is `[250,250,375,750]`" in card and "not stated (4)" in card
+    pushed = ivqa.push_adapter(trained, "lab/adapter", licence="CC BY-NC 4.0", dry_run=True)
+    assert yaml.safe_load(pushed.split("---\n")[1])["license"] == "cc-by-nc-4.0"
 
 
 def test_card_says_which_scores_are_on_rendered_images(trained, scored, tmp_path):

@@ -1,5 +1,6 @@
 import json
 import random
+import shutil
 from collections import Counter
 from dataclasses import replace
 
@@ -10,6 +11,7 @@ import transformers
 from PIL import Image
 from safetensors.torch import load_file
 
+import ivqa
 from ivqa.core.errors import IvqaError
 from ivqa.parsing.classes import OUR_CLASSES, ClassList
 from ivqa.parsing.labelled import LabelledImage
@@ -74,6 +76,33 @@ def test_the_fcn_learns_parts_and_people(learnt, blocks, tmp_path, cli):
     assert min(one.iou.value for one in results.classes if one.iou) > 0.75
     assert results.values()["app50"]["common"] == results.values()["pcp50"]["common"] == 1
     assert [line["step"] for line in read_log(learnt.parent) if "validation" in line] == [75, 150]
+
+
+def test_a_stopped_prediction_is_resumed_and_follows_a_new_refusal(learnt, blocks, tmp_path, monkeypatch):
+    photos, out, parsed = shutil.copytree(blocks / "train/images", tmp_path / "photos"), tmp_path / "out", []
+
+    def parse_until_stopped(*arguments):
+        parsed.append(arguments)
+        if len(parsed) == 5:
+            raise KeyboardInterrupt
+        return parse(*arguments)
+
+    monkeypatch.setattr("ivqa.parsing.parser.predict.parse", parse_until_stopped)
+    with pytest.raises(KeyboardInterrupt):
+        ivqa.predict_parsing(learnt, photos, out)
+    assert (ivqa.predict_parsing(learnt, photos, out), len(parsed)) == (12, 13)
+    (photos / "labels.csv").write_text("image,consent\n0.png,no\n")
+    assert (ivqa.predict_parsing(learnt, photos, out), len(parsed)) == (11, 13)
+    assert (out / "photos.csv").read_text("utf-8-sig").splitlines()[:2] == [
+        "image,people,limb_differences,aids",
+        "1.png,2,,",
+    ]
+    assert (
+        (out / "photos.html").read_text().count("<img") == len([*out.glob("semantic/*")]) == len([*out.glob(".maps/*")])
+    )
+    ivqa.predict_parsing(learnt, photos, tmp_path / "to_correct", "xanylabeling", limit=1)
+    with pytest.raises(IvqaError, match="may have been corrected"):
+        ivqa.predict_parsing(learnt, photos, tmp_path / "to_correct", "xanylabeling", limit=1)
 
 
 def test_flips_teach_the_side_that_the_data_never_shows(learnt, blocks):
@@ -151,7 +180,7 @@ def test_the_commands_from_a_data_set_to_a_score(rendered, tmp_path, cli):
     photo = rendered[1] / rendered[0][0].image_id
     assert cli("parsing", "predict", tmp_path / "run", photo, "--out", tmp_path / "one").status == 0
     assert Image.open(tmp_path / "one/semantic/000000.png").size == Image.open(photo).size
-    assert cli("parsing", "predict", tmp_path / "run", photo, "--out", tmp_path / "one").status == 2
+    assert cli("parsing", "predict", tmp_path / "run", photo, "--no-flip", "--out", tmp_path / "one").status == 2
 
 
 @pytest.mark.parametrize(

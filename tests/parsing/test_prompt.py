@@ -24,6 +24,8 @@ from ivqa.parsing.prompted.prompt import prompt_parsing
 from ivqa.parsing.prompted.sam import Sam
 from ivqa.parsing.prompted.settings import SEGMENTER, PromptSettings
 from ivqa.parsing.score import score_parsing
+from ivqa.questions.generate import scene_questions
+from ivqa.questions.tasks import load_tasks
 from ivqa.scenes import masks
 from ivqa.scenes.formats.labelme import write_labelme
 from ivqa.scenes.images import open_upright
@@ -33,6 +35,7 @@ from ivqa.scoring.boxes import CONVENTIONS, overlaps
 from tests.models.tiny import tiny_model
 from tests.parsing import tiny
 from tests.scenes.fixtures import save_labelme, shape
+from tests.scenes.poses import small_propose
 
 
 @pytest.fixture(scope="module")
@@ -219,6 +222,20 @@ def test_a_traced_mask_is_cut_to_its_box(sam2, tmp_path, cli, monkeypatch):
     assert cli("parsing", "trace", tmp_path / "boxes", "--segmenter", sam2, "--out", tmp_path / "traced").status == 0
     [crutch] = read_source(tmp_path / "traced").scenes[0].parts()
     assert masks.box(crutch.mask) == (10, 20, 30, 60)
+
+
+def test_keypoints_are_traced_and_then_scored_by_overlap(sam2, tmp_path, cli):
+    small_propose(tmp_path / "poses", images=1)
+    assert (
+        cli(
+            "parsing", "trace", tmp_path / "poses/propose_test.json", "--segmenter", sam2, "--out", tmp_path / "traced"
+        ).status
+        == 0
+    )
+    [scene] = read_source(tmp_path / "traced").scenes
+    assert [part.label for part in scene.parts() if part.mask and not part.points] == ["left_calf_prosthesis"]
+    located = [one for one in scene_questions(scene, load_tasks()) if one.answer_boxes]
+    assert located and not any(one.answer_points for one in located)
 
 
 @pytest.mark.real_model

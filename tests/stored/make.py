@@ -12,6 +12,7 @@ from safetensors.torch import load_file, save_file
 
 import ivqa
 from tests.models.tiny import tiny_model
+from tests.scenes.poses import small_propose
 from tests.studio import make_studio
 
 PLACE = "/stored"  # stands for the folder in the records that name their model or data by path
@@ -66,7 +67,8 @@ if __name__ == "__main__":
     folder = Path(__file__).with_name(sys.argv[1]).resolve()
     if folder.name.startswith("data-"):
         with tempfile.TemporaryDirectory() as photos:
-            ivqa.build(make_studio(Path(photos) / "photos", images=9), folder, split="3:1:1")
+            sources = [make_studio(Path(photos) / "photos", images=3), small_propose(Path(photos) / "poses", images=2)]
+            ivqa.build(sources, folder, split="3:1:1")
         (folder / ".ivqa.lock").unlink()
         sys.exit()
     folder.mkdir()

@@ -1,54 +1,20 @@
-"""`ivqa parsing predict`: from a photo to its class map and its people."""
-
-from collections.abc import Iterator
-from pathlib import Path
+"""From a photo to its class map and its people."""
 
 import numpy as np
 import torch
 from PIL import Image
 from torch import Tensor
 
-from ivqa.core.console import tracked
-from ivqa.parsing.labelled import LabelledImage
-from ivqa.parsing.load import ImageSource, Selection, load_photos
 from ivqa.parsing.maps import Maps, resized_ids
 from ivqa.parsing.parser.agreement import constrained_probabilities
 from ivqa.parsing.parser.limb_chains import likeliest_states
 from ivqa.parsing.parser.look import Prediction, predict_once
-from ivqa.parsing.parser.networks import Parser, load_parser, resized
+from ivqa.parsing.parser.networks import Parser, resized
 from ivqa.parsing.parser.samples import close_up
-from ivqa.parsing.saving import check_names, save_predictions
-from ivqa.scenes.images import open_upright
 from ivqa.scenes.masks import large_pieces
-from ivqa.scenes.writing import check_new_folder
 
 MIN_PIECE_OF_PERSON = 0.03  # of their largest piece; a stray one would widen the crop
 SAME_PERSON = 0.5  # a person is a duplicate if earlier crops have claimed this share of their pixels
-
-
-def predict_parsing(
-    parser: Path | str,
-    photos: ImageSource,
-    out: Path | str,
-    to: str = "masks",
-    *,
-    split: str | None = None,
-    limit: int | None = None,
-    flip: bool = True,
-    device: str | None = None,
-) -> int:
-    """Write predictions for a photo, a folder of them or a data set into the new folder `out`. Returns their number."""
-    check_new_folder(Path(out), *([Path(photos)] if isinstance(photos, Path | str) else []))
-    model = load_parser(parser, device)
-    images = load_photos(photos, Selection(model.classes, split=split, limit=limit))
-    check_names(images)
-
-    def predicted() -> Iterator[tuple[LabelledImage, Maps]]:
-        for image in tracked(images, "Parsing", len(images)):
-            yield image, parse(model, open_upright(image.needed_photo()), flip)
-
-    save_predictions(predicted(), Path(out), model.classes, to, model.title)
-    return len(images)
 
 
 @torch.no_grad()

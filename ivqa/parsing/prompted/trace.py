@@ -48,7 +48,10 @@ def trace_boxes(
         estimated = [one for one in shapes if isinstance(one, Part) and one.points]
         drawn = [one for one in shapes if not getattr(one, "points", ())]
         segments = sam.segment(photo, [shape.box for shape in drawn])
-        segments += sam.segment(photo, [part.box for part in estimated], [_prompt_points(part) for part in estimated])
+        if estimated:
+            segments += sam.segment(
+                photo, [part.box for part in estimated], [_prompt_points(part) for part in estimated]
+            )
         for shape, (mask, score) in zip([*drawn, *estimated], segments, strict=True):
             # Someone drew the box around the whole object, so whatever spills over it is wrong.
             left, top, right, bottom = _limits(shape)
