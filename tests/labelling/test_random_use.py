@@ -11,7 +11,7 @@ from ivqa.scenes.spreadsheet import read_rows
 from tests.labelling.served import stored
 from tests.labelling.users import Mouse
 
-STEPS = 50
+STEPS = 60
 # What the screen shows, read from its elements alone.
 SCREEN = """() => {
   const all = (css, read) => [...document.querySelectorAll(css)].filter((one) => one.checkVisibility()).map(read);
@@ -112,9 +112,9 @@ def answer_dialogs(user, draws):
             return screen
 
 
-@pytest.mark.parametrize("seed", [0, *(pytest.param(seed, marks=pytest.mark.exhaustive) for seed in range(1, 8))])
+@pytest.mark.parametrize("seed", [3, *(pytest.param(seed, marks=pytest.mark.exhaustive) for seed in range(4, 10))])
 def test_the_files_hold_what_the_screen_shows(seed, new_page, photos, serve):
-    app, draws, steps = serve(detector="scripted"), random.Random(seed), []
+    app, draws, steps, checked = serve(detector="scripted"), random.Random(seed), [], set()
     app.label("a.jpg")
     app.wait_for_drafts()
     tabs = [Mouse(new_page()) for _ in range(2)]
@@ -126,7 +126,7 @@ def test_the_files_hold_what_the_screen_shows(seed, new_page, photos, serve):
     def files():
         return [path.read_bytes() for path in sorted(photos.glob("[!.]*")) if path.suffix != ".jpg"]
 
-    for _ in range(STEPS * (3 if seed else 1)):
+    for _ in range(STEPS * (1 if seed == 3 else 3)):
         if draws.random() < 0.15:
             tabs.reverse()
             tabs[0].page.bring_to_front()
@@ -144,9 +144,11 @@ def test_the_files_hold_what_the_screen_shows(seed, new_page, photos, serve):
         other.is_behind |= is_written
         check = {"label": check_labels, "questions": check_questions}.get(screen["place"])
         if check and screen.get("photo") and not user.is_behind:
+            checked.add(check)
             try:
                 check(screen, photos)
             except AssertionError as error:
                 raise AssertionError(f"After {steps}, the screen shows {json.dumps(screen)}") from error
+    assert checked == {check_labels, check_questions}
     app.label("c.jpg")
     ivqa.build(photos, photos.parent / "data", split="test")

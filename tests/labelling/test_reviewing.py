@@ -6,7 +6,9 @@ import pytest
 
 import ivqa
 from ivqa.data.loading import open_split
+from ivqa.labelling.proposals import without_duplicates
 from ivqa.scenes.review.decisions import read_trails
+from ivqa.scenes.scene import Part
 from tests.labelling.served import PROSTHESIS, five_kinds, stored
 from tests.scenes.fixtures import figure, save_labelme
 from tests.studio import reference, save_replies
@@ -196,6 +198,36 @@ def test_a_text_that_contradicts_the_shapes_is_flagged_and_never_built(serve, ph
     questions, said = built(cli, photos)
     assert "a.jpg: the instruction of person 1" in said
     assert [one.answer for one in questions if one.answer in (right, wrong)] == [right]
+
+
+def test_what_an_earlier_release_stored_follows_a_kept_second_pass_and_is_reopened(serve, photos, cli):
+    def forget(*keys):
+        file = stored(photos)
+        for record in (*file["ivqa"]["questions"], file["ivqa"]["second"]):
+            for key in keys:
+                record.pop(key, None)
+        (photos / "a.json").write_text(json.dumps(file))
+
+    app = serve()
+    app.label("a.jpg")
+    decide(app, "action", verdict="reworded", wording="What is going on?")
+    first, app = app.get("labels", name="a.jpg")["labels"], serve(annotator="second")
+    app.label("a.jpg", action="", person="7", blind=True)
+    forget("person_box")
+    version = app.get("comparison", name="a.jpg")["version"]
+    app.post("comparison", {"decision": "keep second", "note": "", "version": version}, name="a.jpg")
+    assert [(one.question, one.person) for one in built(cli, photos)[0] if one.task == "action"] == [
+        ("What is going on?", "7")
+    ]
+    forget("replaced_people", "replaced_unanswered", "settled_labels")
+    app.post("reopen", name="a.jpg")
+    assert app.get("labels", name="a.jpg")["labels"] == first
+
+
+def test_a_person_is_drafted_once():
+    whole, upper, beside = (20, 5, 70, 85), (21, 5, 69, 55), (45, 5, 95, 85)
+    found = [Part("person", box, score=score) for box, score in ((beside, 0.95), (upper, 0.92), (whole, 0.99))]
+    assert [one.box for one in without_duplicates(found)] == [whole, beside]
 
 
 def test_a_decision_is_not_reopened_over_later_work(serve):

@@ -3,7 +3,7 @@
 import { demand, h, say } from "./dom.js";
 import { needsAnotherLook, withId } from "./edits.js";
 import { ignoreRepeat } from "./presses.js";
-import { finished, get, hold, pause, post, ServerError, setup, tracked } from "./server.js";
+import { finished, get, hold, pause, post, setup, tracked } from "./server.js";
 import { areAlike, chooseVersion } from "./versions.js";
 
 const END_OF_TYPING_MS = 1000;
@@ -86,7 +86,6 @@ export class Editor {
         Object.assign(this, { version, findings, saved: labels });
       }
     } catch (error) {
-      if (!(error instanceof ServerError)) throw error;
       say("Not saved");
       return void hold(this.#stop(error)); // until that ends, changes stay in this tab
     }

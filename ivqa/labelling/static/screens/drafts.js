@@ -51,6 +51,7 @@ export async function draftsScreen(_, signal) {
     await save({ ...opened, labels: { ...opened.labels, is_draft_closed } });
     dismissed[is_draft_closed ? "add" : "delete"](opened.name);
     ignoreRepeat();
+    load();
   }
 
   grid.addEventListener("keydown", (event) => moveInGrid(grid, event));

@@ -171,8 +171,8 @@ class LabelScreen {
 
   drawMarks() {
     const { labels, findings } = this.editor;
-    const { selected, personShape, people } = this.marking;
-    const isInHand = (shape) => shape === selected || (shape === personShape && people.length > 1);
+    const { selected, personShape, people, step } = this.marking;
+    const isInHand = (shape) => shape === selected || shape.id === step.giving || (shape === personShape && people.length > 1);
     const drafted = this.doubts.length ? this.unmarkedPeople : edits.unmarked(labels, this.draftShapes);
     this.stage.show([
       ...drafted.map((shape) => markOf(shape, { isDashed: true, tone: "draft", text: shape.label === "person" && "draft" })),
@@ -245,7 +245,10 @@ class LabelScreen {
     const { step, selected, tool } = marking;
     const ask = (question, choices) => [
       h("p", {}, question),
-      choices.map(([title, hint, choose], index) => button([title, hint && h("small", {}, hint)], String(index + 1), choose, { class: "choice" })),
+      choices.map(([title, hint, choose], index) =>
+        // The same digit twice is a usual answer to two questions. A double click is not.
+        button([title, hint && h("small", {}, hint)], String(index + 1), (event) => event.detail > 1 || choose(), { class: "choice" }),
+      ),
     ];
     if (this.doubts.length) {
       // On an empty photo, digits move the pointer that marks a person.
@@ -309,19 +312,18 @@ class LabelScreen {
   }
 
   draft() {
-    const shapes = this.draftShapes;
+    const { labels, draft } = this.editor;
+    const missing = edits.unmarked(labels, draft?.shapes ?? []);
+    if (!missing.length) return null;
     const close = (change) => () => (this.editor.edit(change), this.point(), ignoreRepeat());
-    if (!shapes.length) {
-      const isMissed = edits.unmarked(this.editor.labels, this.editor.draft?.shapes ?? []).length > 0;
-      return isMissed && row(button("Bring the draft back", "l", close((labels) => (labels.is_draft_closed = false))));
-    }
-    const people = edits.peopleOf({ shapes }).length;
-    const parts = shapes.filter((shape) => shape.label !== "person").length;
+    if (labels.is_draft_closed) return row(button("Bring the draft back", "l", close((labels) => (labels.is_draft_closed = false))));
+    const people = this.unmarkedPeople.length;
+    const parts = missing.length - people;
     return [
       h("h2", {}, "Model-made draft"),
-      h("p", {}, `${plural(people, "person", "people")}${parts ? ` and ${plural(parts, "part")}` : ""}, by ${this.editor.draft.model}.`),
+      h("p", {}, `${plural(people, "person", "people")}${parts ? ` and ${plural(parts, "part")}` : ""}, by ${draft.model}.`),
       row(
-        button("Accept", "j", close((labels) => edits.acceptDraft(labels, shapes)), { class: "primary" }),
+        button("Accept", "j", close((labels) => edits.acceptDraft(labels, draft.shapes)), { class: "primary" }),
         button("Dismiss", "l", close((labels) => (labels.is_draft_closed = true))),
       ),
     ];

@@ -52,7 +52,7 @@ async function overview() {
         button("Settle the next", "s", () => go("second", { name }), { class: "primary", disabled: !name })),
       step("Settled", "settled", "Each decision is a line of audit.jsonl, the trail that `ivqa review` keeps."),
     ),
-    counts.settled > 0 && [row(h("h2", {}, "Latest decisions"), field("Search", "f", search)), settled],
+    counts.settled > 0 && [h("h2", {}, "Latest decisions"), row(field("Search", "f", search)), settled],
   );
 }
 
