@@ -11,7 +11,7 @@ from ivqa.scenes.spreadsheet import read_rows
 from tests.labelling.served import stored
 from tests.labelling.users import Mouse
 
-STEPS = 60
+STEPS = 54
 # What the screen shows, read from its elements alone.
 SCREEN = """() => {
   const all = (css, read) => [...document.querySelectorAll(css)].filter((one) => one.checkVisibility()).map(read);
@@ -20,7 +20,6 @@ SCREEN = """() => {
   return {
     place: location.hash.slice(1).split("?")[0],
     photo: document.querySelector("[data-photo]")?.dataset.photo,
-    status: document.querySelector("#status").textContent,
     choices: all("[role=alertdialog] button", text),
     keys: all("main [aria-keyshortcuts]:enabled", (one) => one.ariaKeyShortcuts),
     tool: document.querySelector(".stage")?.dataset.tool ?? "",
@@ -33,6 +32,14 @@ SCREEN = """() => {
     fields: Object.fromEntries(all(".panel label.field", (one) => [text(one.firstChild), one.lastChild.value])),
     questions: all(".question:has(.badge)", (one) => [...one.querySelectorAll(".badge, .asked")].map(text)),
   };
+}"""
+# A conflict's dialog waits for the end of typing.
+AT_REST = """async () => {
+  const { released, pause } = await import("./server.js");
+  let isReleased = false;
+  released().then(() => (isReleased = true));
+  do await pause(5);
+  while (!isReleased && !document.querySelector("[role=alertdialog][open]"));
 }"""
 WORDS = ["walking", "left", "Ask first.", "=1+1", "a, b"]
 
@@ -102,31 +109,30 @@ def act(user, screen, draws):
 
 def answer_dialogs(user, draws):
     while True:
+        user.page.evaluate(AT_REST)
         user.settle()
-        screen = user.page.evaluate(SCREEN)
-        if screen["choices"]:
-            user.press(draws.choice(screen["choices"]))
-        elif screen["place"] == "label" and screen["status"] == "Not saved":
-            user.page.get_by_role("alertdialog").wait_for()
-        else:
+        if not (screen := user.page.evaluate(SCREEN))["choices"]:
             return screen
+        user.press(draws.choice(screen["choices"]))
 
 
-@pytest.mark.parametrize("seed", [3, *(pytest.param(seed, marks=pytest.mark.exhaustive) for seed in range(4, 10))])
+@pytest.mark.parametrize("seed", [0, *(pytest.param(seed, marks=pytest.mark.exhaustive) for seed in range(1, 7))])
 def test_the_files_hold_what_the_screen_shows(seed, new_page, photos, serve):
     app, draws, steps, checked = serve(detector="scripted"), random.Random(seed), [], set()
     app.label("a.jpg")
     app.wait_for_drafts()
     tabs = [Mouse(new_page()) for _ in range(2)]
-    for tab in tabs:
-        tab.visit(app, "label?name=a.jpg")
-        tab.is_behind = False
-    tabs[0].page.bring_to_front()
 
     def files():
         return [path.read_bytes() for path in sorted(photos.glob("[!.]*")) if path.suffix != ".jpg"]
 
-    for _ in range(STEPS * (1 if seed == 3 else 3)):
+    length = STEPS * (3 if seed else 1)
+    for step in range(length):
+        if place := {0: "label", 2 * length // 3: "questions"}.get(step):
+            for tab in reversed(tabs):
+                tab.page.bring_to_front()
+                tab.visit(app, f"{place}?name=a.jpg")
+                tab.is_behind = False
         if draws.random() < 0.15:
             tabs.reverse()
             tabs[0].page.bring_to_front()

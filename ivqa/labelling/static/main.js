@@ -1,6 +1,6 @@
 // The frame around the screens. A screen is a function from the address's values to an element.
 
-import { button, emptyScreen, fill, h, openDialog, warn } from "./dom.js";
+import { button, emptyScreen, fill, h, openDialog, say, warn } from "./dom.js";
 import { listenForKeys, showKeys } from "./keys.js";
 import { ignoreRepeat, listenForRepeats } from "./presses.js";
 import { answerScreen } from "./screens/answer.js";
@@ -37,6 +37,7 @@ async function show() {
   main.inert = true;
   await released();
   warn();
+  if (document.querySelector("#status").textContent === "Not saved") say(""); // that was of the screen before
   const content = await render(values, signal).catch((error) => failure(error, title));
   if (signal.aborted) return;
   photo = isOnPhoto(screen) ? content.dataset.photo : screen === "second" ? undefined : photo;
