@@ -84,7 +84,7 @@ def read_inputs(
         inputs.notices += [*(f"Skipped: {fault}" for fault in source.skipped), *source.notices]
     _prefix_clashing_ids(inputs.sources)
     inputs.refused = {name: one for source in inputs.sources.values() for name, one in source.refused.items()}
-    for file in files:
+    for file in {file.path.absolute(): file for file in files}.values():  # one may be given beside its folder
         folders = (
             [file.folder]
             if file.folder

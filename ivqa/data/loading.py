@@ -12,12 +12,11 @@ import pyarrow as pa
 from ivqa.core.console import notice
 from ivqa.core.errors import IvqaError, unknown_name
 from ivqa.core.files import user_path
-from ivqa.core.hub_ids import hub_id_meant
 from ivqa.core.scratch import scratch
 from ivqa.data.mix import MixedSplit, interleaved, is_mix, read_mix
 from ivqa.data.refused_rows import refused_in
 from ivqa.data.rows import SCHEMA, Example, as_table, to_row
-from ivqa.data.sources import local_source, without_config
+from ivqa.data.sources import hub_source, local_source, without_config
 from ivqa.data.split import Split
 from ivqa.data.store import FORMAT_VERSION, MANIFEST_NAME, NoSuchSplit, StoredSplit, read_manifest, row_groups
 from ivqa.render.assets import LATEST, VERSIONS
@@ -72,7 +71,7 @@ def open_split(data: Path | str | None, split: str = "test", limit: int | None =
     if is_mix(data):
         return _open_mix(str(data), name, limit, stream)
     plain, _ = without_config(str(data))
-    folder, title, hub_id = user_path(plain), str(data), hub_id_meant(user_path(plain))
+    folder, title, hub_id = user_path(plain), str(data), hub_source(plain)
     if not (hub_id or folder.exists()):
         raise IvqaError(
             f"{data}: there is no such folder. Give one that `ivqa build` made, or a Hub id as owner/name@main."

@@ -5,8 +5,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ivqa.core.files import user_path
-from ivqa.core.hub_ids import hub_id_meant
+from ivqa.core.hub_ids import HubId, hub_id_meant
 
+_FILE_NAME = re.compile(r"\.(jsonl?|[ct]sv|xlsx|xml|ya?ml|zip|parquet)$", re.IGNORECASE)
 _WITH_CONFIG = re.compile(r"(..+):([\w.-]+)")
 
 
@@ -27,10 +28,15 @@ def without_config(name: Path | str) -> tuple[str, str | None]:
     return (found[1], found[2]) if found else (str(name), None)
 
 
+def hub_source(name: str) -> HubId | None:
+    """A name such as `exports/train.json` is a mistyped path, and is not sent to the Hub."""
+    return None if _FILE_NAME.search(name) else hub_id_meant(user_path(name))
+
+
 def local_source(name: Path | str) -> LocalSource:
     """A data set on the Hub is downloaded, unless it is in the Hub's cache."""
     plain, config = without_config(name)
-    if hub_id := hub_id_meant(user_path(plain)):
+    if hub_id := hub_source(plain):
         from ivqa.data.hub import download_source
 
         folder = download_source(*hub_id, config)

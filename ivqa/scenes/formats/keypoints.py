@@ -94,7 +94,8 @@ def add_parts(scene: Scene, person: Part, layout: Layout, numbers: list[float], 
             ends = [points[layout.first_end + index + offset] for index in limb.ends] if layout.first_end else []
             differences, intact = list(_differences(side, limb, joints, ends)), _intact(side, limb, joints)
             found += differences or intact
-            if layout is PROPOSE and not (differences or any(one.segment == limb.extremity for one in intact)):
+            ends_seen = [not one.difficult for one in differences] or [one.segment == limb.extremity for one in intact]
+            if layout is PROPOSE and not any(ends_seen):
                 scene.unanswered.setdefault(str(person.person_id), []).append(f"{side}_{kind}")
     height = _height(person, points)
     for one in found:

@@ -182,11 +182,17 @@ def _clipped_box(points: np.ndarray, scene: Scene) -> tuple[float, float, float,
     return left, top, right, bottom
 
 
+def _holds(box: Sequence[float], point: Sequence[float]) -> bool:
+    return box[0] <= point[0] <= box[2] and box[1] <= point[1] <= box[3]
+
+
 def _add(scene: Scene, part: Part) -> None:
     if len(scene.loose_parts) >= MAX_SHAPES_PER_IMAGE:
         raise IvqaError(f"{scene.image_id}: has over {MAX_SHAPES_PER_IMAGE:,} shapes. Check the export.")
     if masks.box_area(part.box) == 0 or (part.mask and masks.area(part.mask) == 0):
         scene.left_out.append((part.label, "a shape that covers no pixel of the image"))
     else:
+        if part.points and not part.difficult and not _holds(part.box, part.points[0]):  # someone has moved the box
+            part.points = ()
         part.layer = len(scene.loose_parts)
         scene.loose_parts.append(part)
