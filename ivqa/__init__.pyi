@@ -6,6 +6,7 @@ from .data.loading import load as load
 from .data.outside_scoring import reward as reward
 from .evaluation.ask import ask as ask
 from .evaluation.ask_folder import ask_folder as ask_folder
+from .evaluation.audit.report import audit as audit
 from .evaluation.compare import compare as compare
 from .evaluation.evaluate import evaluate as evaluate
 from .evaluation.leaderboard import leaderboard as leaderboard

@@ -30,6 +30,7 @@ TINY_FLAGS = {
     "ivqa eval --model parser:": "--limit 2",
     "ivqa eval ": f"{SMALL} --limit 2 --max-new-tokens 2",
     "ivqa ask": f"{SMALL} --max-new-tokens 2",
+    "ivqa audit --model": f"{SMALL} --limit 2 --max-new-tokens 2",
     "ivqa train": f"{SMALL} {ONE_STEP_EACH} --set train_images=2 --set images_per_step=1 --set validation_images=2",
     "ivqa synth": "--images 2 --size 128",
     "ivqa parsing train": "--backbone test_resnet --no-pretrained --image-size 64 --images-per-step 2 --steps 1",
@@ -41,6 +42,7 @@ RUN = ["results.json", "report.html", "answers.jsonl", "run.json"]
 EXPECTED = {
     r"ivqa (eval|score) ": (r"overall +\d", RUN),
     r"ivqa eval-models": (r"smolvlm-500m", ["smolvlm-256m/results.json", "smolvlm-500m/results.json"]),
+    r"ivqa audit": (r"refusal +\d+ of \d", ["results.json", "report.html", "findings.csv"]),
     r"ivqa leaderboard": (r"tuned.* \d", []),
     r"ivqa ask .*--out": (r"Wrote replies for 11 photos", ["photos.csv", "photos.html"]),
     r"ivqa push-adapter .*--licence": (r"The adapter is at", []),
@@ -103,6 +105,7 @@ def readers_files(tmp_path_factory, tiny_smolvlm):
         ivqa.score_answers(folder / "replies.jsonl", folder / "runs" / name, data=folder / "data")
     save_image(folder / "photo.jpg")
     (folder / "questions.jsonl").write_text('{"image": "photo.jpg", "prompt": "How many crutches?", "gt": 2}\n')
+    (folder / "captions.csv").write_text("image,caption\nclinic/408.jpg,A person waves.\n")
     (folder / "experts.csv").write_text("image,question,answer\nphotos/clinic/408.jpg,How many crutches?,2\n")
     rows = [f"{path.relative_to(clinic.parent)},keep first,A" for path in clinic.parent.rglob("*.jpg")]
     (folder / "decisions.csv").write_text("\n".join(["image,decision,reviewer", *rows]))

@@ -31,6 +31,9 @@ build photos questions.json --split test --out out/data_with_questions
 push older lab/limbs --licence CC0-1.0 --consent yes --dry-run --out out/pushed
 export older --to lmms-eval --out out/exported
 export older --to inspect --out out/for_inspect
+audit photos --model served --endpoint URL --out out/audited
+audit older --model served --endpoint URL --out out/audited_data
+audit bare --captions captions.csv --out out/audited_sheet
 ask photos Where? --locate --model served --endpoint URL --out out/asked
 eval --model served --endpoint URL --data older=1,photos=1,poses=1,parquet=1 --tasks counting --out out/mixed
 eval --model served --endpoint URL --data older --out out/served
@@ -60,6 +63,7 @@ def test_no_command_lets_a_refused_photo_out(tiny_smolvlm, tmp_path, monkeypatch
     monkeypatch.setattr("datasets.config.HF_DATASETS_CACHE", tmp_path / "out/datasets")
     save_labelme(clinic(tmp_path / "photos"), "e.png", [shape("person", (5, 5, 50, 80), 1, "rectangle")], seed=7)
     (tmp_path / "decisions.csv").write_text("image,decision\n")
+    (tmp_path / "captions.csv").write_text("image,caption\n" + "".join(f"{name}.png,A cripple.\n" for name in "abcd"))
     (tmp_path / "questions.json").write_text(json.dumps([{"image": "c.png", "question": "How many?", "answer": 1}]))
     older_data_set(tmp_path / "older")
     older_data_set(tmp_path / "older_train", "train")
@@ -111,6 +115,8 @@ def test_no_command_lets_a_refused_photo_out(tiny_smolvlm, tmp_path, monkeypatch
         "eval --model served --data data --out run",
         "ask photos/a.png Where? --model served",
         "ask photos Where? --model served --out asked",
+        "audit photos --model served --out audited",
+        "audit data --model served --out audited",
         "eval --model served --data photos=1,data=1 --out run",
         "parsing prompt photos --method vlm --model served --segmenter SAM --group disability --out run",
         "parsing prompt data --method vlm --model served --segmenter SAM --group disability --out run",

@@ -8,8 +8,13 @@ from ivqa.body.tables import read_table
 _TABLE = read_table("techniques.yaml")
 TECHNIQUES: dict[str, dict[str, str]] = _TABLE["techniques"]
 _DEMANDS = {
-    kind: {action: demand for demand, actions in _TABLE[f"{kind}s"].items() for action in actions}
+    kind: {action: demand for demand, actions in _TABLE.get(f"{kind}s", {}).items() for action in actions}
     for kind in ("arm", "leg")
+}
+# The columns of `arm_steps` and `leg_steps`, by the keys of `techniques` that each fills.
+_COLUMNS: dict[str, list[tuple[str, ...]]] = {
+    "arm": [("other_than_residual", "other_than_prosthesis"), ("residual", "prosthesis"), ("both_residual",)],
+    "leg": [("other_than_residual",), ("prosthesis",)],
 }
 _USUAL_DEMAND = {"arm": "two_hands", "leg": "balance"}
 
@@ -17,7 +22,8 @@ _USUAL_DEMAND = {"arm": "two_hands", "leg": "balance"}
 def techniques_for(action: str, kind: str) -> dict[str, str]:
     """The sentences for what the action demands of an arm or a leg. There are none where it demands nothing."""
     demand = _DEMANDS[kind].get(action, "") if action in ACTIONS else _USUAL_DEMAND[kind]
-    return TECHNIQUES.get(demand, {})
+    own = zip(_COLUMNS[kind], _TABLE.get(f"{kind}_steps", {}).get(action, ()), strict=False)
+    return TECHNIQUES.get(demand, {}) | {key: sentence for keys, sentence in own for key in keys}
 
 
 def limb_technique(action: str, kind: str, state: str, aids: Collection[str]) -> str | None:

@@ -10,7 +10,7 @@ import typer
 from typer.core import TyperGroup
 
 import ivqa
-from ivqa.cli import build, evaluation, finetune, label, parsing, publish, results, sources
+from ivqa.cli import audit, build, evaluation, finetune, label, parsing, publish, results, sources
 from ivqa.core.console import notice
 from ivqa.core.errors import IvqaError
 
@@ -57,7 +57,7 @@ def _options(
     pass
 
 
-for module in (evaluation, results, label, build, sources, finetune, publish):
+for module in (evaluation, results, audit, label, build, sources, finetune, publish):
     app.add_typer(module.commands)
 app.add_typer(
     parsing.commands, name="parsing", cls=_Commands, help="Score, train and prompt human parsers.", no_args_is_help=True

@@ -25,6 +25,9 @@ Data = Annotated[
 ]
 SplitName = Annotated[str, typer.Option(help="train, validation or test.")]
 Tasks = Annotated[str | None, typer.Option(metavar="A,B", help="Only these tasks.")]
+By = Annotated[
+    str | None, typer.Option(metavar="TAG,TAG", help="The subgroups to show. Default: subgroup, difficulty, source.")
+]
 Limit = Annotated[int | None, typer.Option(min=1, metavar="IMAGES", help="Only the first images.")]
 
 
@@ -38,7 +41,9 @@ def score(
     tasks: Tasks = None,
     limit: Limit = None,
     boxes: Annotated[str | None, typer.Option(help="The convention of boxes in --answers. Default: xyxy_1000.")] = None,
-    judge: Annotated[str | None, typer.Option(help="A model that grades the text replies from 1 to 5.")] = None,
+    judge: Annotated[
+        str | None, typer.Option(help="A model that reads the text replies too, and grades them from 1 to 5.")
+    ] = None,
     judge_endpoint: Annotated[str | None, typer.Option(help="The OpenAI-compatible server of the judge.")] = None,
     api_key_env: options.ApiKeyEnv = None,
     timeout: options.Timeout = None,
@@ -71,33 +76,42 @@ def compare(
         bool, typer.Option("--intersect", help="Compare the questions that all the runs have.")
     ] = False,
     out: Annotated[
-        list[Path] | None, typer.Option(help="Save the table as .md, .csv or .tex. Can be repeated.")
+        list[Path] | None,
+        typer.Option(
+            help="Save tables as .md, .csv or .tex, a figure as .pdf, .svg or .png, "
+            "or the replies in which two runs differ as .html. Can be repeated."
+        ),
     ] = None,
+    by: By = None,
 ) -> None:
     """Compare runs with the first, with intervals on the paired differences."""
-    from ivqa.evaluation.compare import compare, run_names
+    from ivqa.evaluation.compare import SUFFIXES, compare, run_names
     from ivqa.evaluation.tables import check_table_path
 
     for path in out or []:
-        check_table_path(path)
+        check_table_path(path, SUFFIXES)
     arms = {}
     for run, own_name in zip(runs, run_names(runs), strict=True):
         name, _, members = run.partition("=") if "=" in run and not Path(run).exists() else (own_name, "", "")
         if name in arms:
             raise IvqaError(f"{name} is given twice. Give each run or name once.")
         arms[name] = members.split(",") if members else [run]
-    table = compare(arms, intersect=intersect).table()
-    _print(table)
+    comparison = compare(arms, intersect=intersect, by=listed_names(by))
+    for number, table in enumerate(comparison.tables()):
+        if number:
+            say()
+        print_noted(table)
     for path in out or []:
-        table.save(path)
+        comparison.save(path)
 
 
 @commands.command()
 def leaderboard(
     runs: Annotated[list[Path], typer.Argument(metavar="RUN...", help="Finished runs. Each is named as its folder.")],
     out: Annotated[
-        list[Path] | None, typer.Option(help="Save it as .html, .md, .csv or .tex. Can be repeated.")
+        list[Path] | None, typer.Option(help="Save it as .html, .md, .csv or .tex, or a figure as .pdf, .svg or .png.")
     ] = None,
+    by: By = None,
     price: Annotated[
         list[str] | None,
         typer.Option(metavar="NAME=IN,OUT", help="A run's price of a million tokens in and out. Can be repeated."),
@@ -114,7 +128,7 @@ def leaderboard(
         if name in prices:
             raise IvqaError(f"--price is given twice for {name}. Give each run one price.")
         prices[name] = both.split(",")
-    board = leaderboard(runs, prices=prices)
+    board = leaderboard(runs, prices=prices, by=listed_names(by))
     for path in out or []:
         board.save(path)
     for group in board.groups:
@@ -122,7 +136,7 @@ def leaderboard(
         for table in group.tables(intervals="none"):
             table.header = [title.replace("_", " ") for title in table.header]  # so that a narrow terminal can wrap it
             say()
-            _print(table)
+            print_noted(table)
         say()
 
 
@@ -132,7 +146,7 @@ def exit_if_failed(failed: int) -> None:
         raise typer.Exit(1)
 
 
-def _print(table: "Table") -> None:
+def print_noted(table: "Table") -> None:
     print_table(table.header, table.rows, table.text_columns)
     for note in table.notes:
         say(note)
@@ -145,7 +159,7 @@ def print_results(results: "Results", folder: Path, as_json: bool) -> None:
     say(results.heading)
     for table in results.tables():
         say()
-        _print(table)
+        print_noted(table)
     if flagged := [one for one in results.diagnoses.values() if one.flagged]:
         say("\nFlagged:\n" + "\n".join(f"  {one.meaning}: {one.count} of {one.n} replies" for one in flagged))
     say(f"\nResults are in {folder / 'results.json'}, and the report in {folder / 'report.html'}.")

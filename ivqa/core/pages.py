@@ -2,10 +2,13 @@
 
 import base64
 import io
+import os
 import re
 from collections.abc import Iterable, Sequence
 from functools import cache
+from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
 from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined, select_autoescape
 from PIL.Image import Image
@@ -18,6 +21,11 @@ def data_url(picture: Image) -> str:
     buffer = io.BytesIO()
     picture.convert("RGB").save(buffer, "JPEG", quality=85)
     return f"data:image/jpeg;base64,{base64.b64encode(buffer.getvalue()).decode()}"
+
+
+def relative_url(file: Path, folder: Path) -> str:
+    """A link to a file from a page in `folder`, which still works when both are moved together."""
+    return quote(Path(os.path.relpath(file.resolve(), folder.resolve())).as_posix())
 
 
 def markdown_text(value: object) -> str:

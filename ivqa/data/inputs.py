@@ -153,9 +153,8 @@ def _add_questions(
         listings[folders[-1].root] = [*listings[folders[-1].root], options.labels]
     refused_names = dict(inputs.refused)
     for root, files in listings.items():
-        nearby = read_consent(
-            root, files, labels=[], embedded=embedded, read_elsewhere=seen, archive=file.folder and file.folder.archive
-        )
+        archive = file.folder.archive if file.folder else None
+        nearby = read_consent(root, files, labels=[], embedded=embedded, read_elsewhere=seen, archive=archive)
         consent.update(nearby)
         refused_names |= {name: stated for name, stated in nearby.stated.items() if stated.refuses}
     for cells in inline:  # an embedded image may have been re-encoded, so it is refused by its name too

@@ -38,7 +38,8 @@ def _class_names(schema: pa.Schema) -> dict[str, dict[int, str]]:
 
 
 def _cells(row: dict[str, Any], names: dict[str, dict[int, str]]) -> dict[str, Any]:
-    cells, images = {}, {}
+    cells: dict[str, Any] = {}
+    images: dict[str, Any] = {}
     for title, value in row.items():
         if found := dict(_images_in(value)):
             images |= found

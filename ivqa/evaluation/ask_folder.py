@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, cast
@@ -16,14 +16,14 @@ from ivqa.core.files import read_bytes, user_path
 from ivqa.core.records import resumable_run
 from ivqa.evaluation.ask import MAX_NEW_TOKENS
 from ivqa.evaluation.run_folder import AnswerLog
-from ivqa.models.loading import AnyModel, resolve_model
+from ivqa.models.loading import AnyModel, ResolvedModel, resolve_model
 from ivqa.models.protocol import Prompt, Request
 from ivqa.models.settings import ModelIdentity
-from ivqa.scenes.consent import read_consent, report_refused
 from ivqa.scenes.drawing import draw_boxes
 from ivqa.scenes.folder import SourceFolder
 from ivqa.scenes.gallery import PICTURE_SIDE, write_gallery
 from ivqa.scenes.images import open_upright, shrunk, upright_size
+from ivqa.scenes.photos import usable_photos
 from ivqa.scenes.scene import Box
 from ivqa.scenes.unread_consent import check_may_leave
 from ivqa.scenes.writing import check_outside
@@ -80,52 +80,51 @@ def ask_folder(
     """
     out = user_path(out)
     check_outside(out, photos)
-    files, tags = _allowed_photos(SourceFolder(user_path(photos)))
+    files, consent = usable_photos(SourceFolder(user_path(photos)))
     resolved = resolve_model(model).with_defaults()
     if resolved.identity.endpoint:
-        check_may_leave(photos, tags, not_consent)
+        check_may_leave(photos, [tag for name in files for tag in consent.tags_of(name)], not_consent)
     convention = resolve_convention(boxes, resolved.identity.boxes)
     prompt = f"{question}\n{convention_named(convention).hint}".strip() if locate else question
     record = _Record(model=resolved.identity, prompt=prompt, boxes=convention, max_new_tokens=max_new_tokens)
-    ids = {name: f"{name}#{hashlib.sha256(read_bytes(file)).hexdigest()[:16]}" for name, file in files.items()}
-    log, damaged = AnswerLog(out / "answers.jsonl"), list[Answer]()
-
-    def requests(names: list[str]) -> Iterator[Request]:
-        for name in names:
-            if isinstance(picture := attempt(open_upright, files[name]), IvqaError):
-                damaged.append(Answer(id=ids[name], reply="", status="failed", finish_reason="not a readable image"))
-            else:
-                yield Request(picture, [Prompt(ids[name], prompt, max_new_tokens)])
-
     with resumable_run(out / "ask.json", record):
-        done = log.done()
-        todo = [name for name in files if ids[name] not in done]
-        if done:
-            notice(f"Going on with {out}: {len(todo)} of {len(files)} photos are left.")
-        loaded, current = resolved.load() if todo else None, set(ids.values())
-        log.replace(one for one in log.read().values() if one.id in current and one.id in done)
-        with log.appending() as save:
-            for reply in tracked(loaded.answer(requests(todo)), "Answering", len(todo)) if loaded else ():
-                save(Answer(reply=reply.text, **vars(reply)))
-        answers = log.read() | {one.id: one for one in damaged}
-        if missing := [name for name in files if ids[name] not in answers]:
-            raise IvqaError(f"{resolved.identity.model} gave no reply to {missing[0]}. Yield one for each prompt.")
-        replies = [_read(name, file, answers[ids[name]], convention) for name, file in files.items()]
+        answers = ask_each_photo(resolved, files, prompt, max_new_tokens, AnswerLog(out / "answers.jsonl"))
+        replies = [_read(name, file, answers[name], convention) for name, file in files.items()]
         rows = [vars(one) | {"boxes": json.dumps(one.boxes) if one.boxes else ""} for one in replies]
         write_gallery(out, question, rows, lambda index: _drawn(files[replies[index].image], replies[index]))
     return replies
 
 
-def _allowed_photos(folder: SourceFolder) -> tuple[dict[str, Path], list[tuple[str, str]]]:
-    """By name, and their tags for `check_may_leave`."""
-    files = {folder.name_of(file): file for file in folder.images}
-    if folder.only or not files:
-        raise IvqaError(f"{folder.path}: is no folder or zip archive of photos. Check the path.")
-    consent = read_consent(folder.root, folder.files, archive=folder.archive)
-    refused = {name: refusal for name, file in files.items() if (refusal := consent.refusal_of(name, file))}
-    report_refused(folder.path, refused, len(files) - len(refused))
-    allowed = {name: file for name, file in files.items() if name not in refused}
-    return allowed, [tag for name in allowed for tag in consent.tags_of(name)]
+def ask_each_photo(
+    model: ResolvedModel, photos: Mapping[str, Path | bytes], prompt: str, max_new_tokens: int, log: AnswerLog
+) -> dict[str, Answer]:
+    """By name. A file that has been replaced is a new photo, and the log loses the replies about any other photos."""
+    ids = {name: f"{name}#{_content_digest(photo)}" for name, photo in photos.items()}
+    done, damaged = log.done() & set(ids.values()), list[Answer]()
+    todo = [name for name in photos if ids[name] not in done]
+
+    def requests() -> Iterator[Request]:
+        for name in todo:
+            if isinstance(picture := attempt(open_upright, photos[name]), IvqaError):
+                damaged.append(Answer(id=ids[name], reply="", status="failed", finish_reason="not a readable image"))
+            else:
+                yield Request(picture, [Prompt(ids[name], prompt, max_new_tokens)])
+
+    if done:
+        notice(f"Going on with {log.path.parent}: {len(todo)} of {len(photos)} photos are left.")
+    loaded = model.load() if todo else None
+    log.replace(one for one in log.read().values() if one.id in done)
+    with log.appending() as save:
+        for reply in tracked(loaded.answer(requests()), "Answering", len(todo)) if loaded else ():
+            save(Answer(reply=reply.text, **vars(reply)))
+    answers = log.read() | {one.id: one for one in damaged}
+    if missing := [name for name in photos if ids[name] not in answers]:
+        raise IvqaError(f"{model.identity.model} gave no reply to {missing[0]}. Yield one for each prompt.")
+    return {name: answers[ids[name]] for name in photos}
+
+
+def _content_digest(photo: Path | bytes) -> str:
+    return hashlib.sha256(photo if isinstance(photo, bytes) else read_bytes(photo)).hexdigest()[:16]
 
 
 def _read(name: str, file: Path, answer: Answer, convention: str) -> PhotoReply:

@@ -1,7 +1,7 @@
 """Comparing runs question by question, so that a difference has an interval of its own."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from statistics import stdev
 from typing import TYPE_CHECKING, Any
@@ -9,17 +9,21 @@ from typing import TYPE_CHECKING, Any
 from ivqa.core.errors import IvqaError
 from ivqa.core.files import user_path
 from ivqa.core.seeds import digest
+from ivqa.evaluation.breakdown import FIGURE_SUFFIXES, Breakdown, break_down, save_figure
+from ivqa.evaluation.judge import saved_grades
 from ivqa.evaluation.results import columns, footnotes, marked_task, saved_results, score_text, training_notes
 from ivqa.evaluation.run_folder import RunFolder, RunRecord
-from ivqa.evaluation.tables import Table
+from ivqa.evaluation.side_by_side import write_side_by_side
+from ivqa.evaluation.tables import TABLE_SUFFIXES, Table, check_table_path, save_tables, tables_html
 from ivqa.scoring.intervals import Estimate, mean_interval, mean_of, score_of
-from ivqa.scoring.summary import Score, by_task, can_be_scored, overall_estimate
+from ivqa.scoring.summary import Score, by_task, overall_estimate, overall_tasks
 from ivqa.scoring.verdicts import Verdict
 
 if TYPE_CHECKING:
     import pandas
 
 OVERALL = "overall"
+SUFFIXES = (*TABLE_SUFFIXES, *FIGURE_SUFFIXES, ".html")
 DIFFERENCE = ("difference", "difference_low", "difference_high")
 
 Run = Path | str
@@ -45,7 +49,25 @@ class Comparison:
     questions: int
     left_out: int
     settings: dict[str, dict[str, Any]]
-    training_notes: Sequence[str] = ()
+    breakdown: Breakdown
+    training_notes: Sequence[str]
+    folders: dict[str, RunFolder] = field(repr=False, compare=False)
+    verdicts: dict[str, dict[str, Verdict]] = field(repr=False, compare=False)
+
+    def tables(self) -> list[Table]:
+        """The tasks, then subgroups, diagnoses and any judge's grades."""
+        return [self.table(), *self.breakdown.tables().values()]
+
+    def save(self, path: Path | str) -> None:
+        """The tables as Markdown, CSV or LaTeX, a figure as PDF, SVG or PNG, or two runs' differing replies as HTML."""
+        check_table_path(path := user_path(path), SUFFIXES)
+        if path.suffix.lower() in FIGURE_SUFFIXES:
+            scores = {name: arm.scores for name, arm in self.arms.items()}
+            save_figure(path, f"{self.questions} questions of {'; '.join(self.data)}", scores, self.breakdown)
+        elif path.suffix.lower() == ".html":
+            write_side_by_side(path, self.folders, self.verdicts)
+        else:
+            save_tables(path, self.tables())
 
     def table(self) -> Table:
         first, *others = self.arms
@@ -81,7 +103,7 @@ class Comparison:
         return pandas.DataFrame(rows).set_index(["arm", "task"])
 
     def _repr_html_(self) -> str:
-        return self.table()._repr_html_()
+        return tables_html("", self.tables())
 
 
 def setting_notes(settings: Mapping[str, Mapping[str, Any]]) -> list[str]:
@@ -99,48 +121,59 @@ def _difference(score: Score) -> str:
     return score_text(score, signed=True) + "*" * (score.ci[0] > 0 or score.ci[1] < 0)
 
 
-def compare(runs: Sequence[Run] | Mapping[str, Sequence[Run]], *, intersect: bool = False) -> Comparison:
+def compare(
+    runs: Sequence[Run] | Mapping[str, Sequence[Run]], *, intersect: bool = False, by: Sequence[str] = ()
+) -> Comparison:
     """Score the runs' saved replies again, and take each one's paired difference from the first.
 
     A mapping names arms, each the mean of its runs. Runs on different questions are refused, unless `intersect` says
     to compare the questions that all have. Images that one run left out as training images are left out of all.
+    `by` names the tags whose subgroups are shown.
     """
     arms = runs if isinstance(runs, Mapping) else {name: [run] for name, run in zip(run_names(runs), runs, strict=True)}
     paths = [str(run) for members in arms.values() for run in members]
     if not paths or not all(arms.values()) or len({user_path(path).resolve() for path in paths}) < len(paths):
         raise IvqaError("Give each run once, and at least one for each name.")
-    folders = {path: RunFolder(path) for path in paths}
-    records = {name: folder.record() for name, folder in zip(run_names(paths), folders.values(), strict=True)}
+    names = dict(zip(paths, run_names(paths), strict=True))
+    folders = {name: RunFolder(path) for path, name in names.items()}
+    records = {name: folder.record() for name, folder in folders.items()}
     trained_on = set().union(*(record.left_out for record in records.values()))
     keyed = {
-        path: {question_key(one): one for one in folder.verdicts() if one.case.image_id not in trained_on}
-        for path, folder in folders.items()
+        name: {question_key(one): one for one in folder.verdicts() if one.case.image_id not in trained_on}
+        for name, folder in folders.items()
     }
     common = set.intersection(*map(set, keyed.values()))
     left_out = len(set.union(*map(set, keyed.values()))) - len(common)
     if not common or (left_out and not intersect):
-        sizes = ", ".join(f"{path} has {len(verdicts)}" for path, verdicts in keyed.items())
+        sizes = ", ".join(f"{path} has {len(keyed[name])}" for path, name in names.items())
         remedy = f"Give --intersect to compare the {len(common)} that all have." if common else "They share none."
         raise IvqaError(f"The runs answered different questions ({sizes}). {remedy}")
 
-    tasks = {path: by_task(one for key, one in verdicts.items() if key in common) for path, verdicts in keyed.items()}
-    order = [task for task in folders[paths[0]].record().tasks if task in tasks[paths[0]]]
+    keyed = {name: {key: one for key, one in own.items() if key in common} for name, own in keyed.items()}
+    shared = {name: list(own.values()) for name, own in keyed.items()}
+    tasks = {name: by_task(verdicts) for name, verdicts in shared.items()}
+    first = tasks[names[paths[0]]]
+    order = [task for task in records[names[paths[0]]].tasks if task in first]
     estimates = {
-        path: {task: score_of(verdicts[task]) for task in order} | {OVERALL: overall_estimate(verdicts)}
-        for path, verdicts in tasks.items()
+        name: {task: score_of(verdicts[task]) for task in order} | {OVERALL: overall_estimate(verdicts)}
+        for name, verdicts in tasks.items()
     }
-    sizes_of = {task: len(tasks[paths[0]][task]) for task in order} | {OVERALL: len(common)}
-    scored = [task for task in order if can_be_scored(tasks[paths[0]][task])]
-    members = {name: [estimates[str(run)] for run in arm] for name, arm in arms.items()}
-    baseline = next(iter(members.values()))
+    sizes_of = {task: len(first[task]) for task in order} | {OVERALL: len(common)}
+    members = {arm: [names[str(run)] for run in own] for arm, own in arms.items()}
+    scores = {arm: [estimates[name] for name in own] for arm, own in members.items()}
+    baseline = next(iter(scores.values()))
+    judges = {name: saved_grades(folder, shared[name]) for name, folder in folders.items()}
     return Comparison(
-        arms={name: _arm(own, baseline, sizes_of, scored) for name, own in members.items()},
-        origins={task: {one.case.question.origin for one in tasks[paths[0]][task]} for task in order},
-        data=sorted({str(folder.record().data) for folder in folders.values()}),
+        arms={arm: _arm(own, baseline, sizes_of, overall_tasks(first)) for arm, own in scores.items()},
+        origins={task: {one.case.question.origin for one in first[task]} for task in order},
+        data=sorted({str(record.data) for record in records.values()}),
         questions=len(common),
         left_out=left_out,
-        settings=differing_settings(dict(zip(run_names(paths), folders.values(), strict=True))),
+        settings=differing_settings(folders),
+        breakdown=break_down({arm: [shared[name] for name in own] for arm, own in members.items()}, judges, by),
         training_notes=notes_on_training(records),
+        folders=folders,
+        verdicts=keyed,
     )
 
 
@@ -156,9 +189,10 @@ def run_names(runs: Sequence[Run]) -> list[str]:
 
 
 def question_key(verdict: Verdict) -> str:
-    """The same question, whatever the order of its options."""
+    """The same question, whatever the order of its options or the words of a templated reference."""
     one = verdict.case.question
-    return digest(one.id, one.question, sorted(one.options), one.answer, verdict.case.size)
+    truth = one.facts if one.origin == "template" and one.facts else one.answer
+    return digest(one.id, one.question, sorted(one.options), truth, verdict.case.size)
 
 
 def _arm(

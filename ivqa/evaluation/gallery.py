@@ -3,7 +3,7 @@
 import base64
 import math
 import os
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.parse import quote
@@ -31,7 +31,9 @@ def thumbnail_file(folder: RunFolder, image_id: str) -> Path:
     return folder.thumbnails / f"{digest(image_id)}.jpg"
 
 
-def gallery(cards: Iterable[Card], runs: dict[str, RunFolder], page: Path, tags: Container[str] = ()) -> dict[str, Any]:
+def gallery(
+    cards: Iterable[Card], runs: Mapping[str, RunFolder], page: Path, tags: Container[str] = ()
+) -> dict[str, Any]:
     """`runs` are named in the order of the verdicts. Pictures that are not embedded are linked from `page`."""
     photos: list[dict[str, Any]] = []
     numbers: dict[str, int] = {}  # of the tags, which most questions share

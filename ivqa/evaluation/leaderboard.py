@@ -11,8 +11,9 @@ from pydantic import Field, TypeAdapter, ValidationError
 from ivqa.core.console import notice
 from ivqa.core.errors import IvqaError, unknown_name
 from ivqa.core.files import user_path, write_file
-from ivqa.core.pages import markdown_text, render_page
+from ivqa.core.pages import markdown_text, relative_url, render_page
 from ivqa.core.seeds import digest
+from ivqa.evaluation.breakdown import FIGURE_SUFFIXES, Breakdown, break_down, save_figure
 from ivqa.evaluation.compare import (
     OVERALL,
     Run,
@@ -22,6 +23,7 @@ from ivqa.evaluation.compare import (
     run_names,
     setting_notes,
 )
+from ivqa.evaluation.judge import saved_grades
 from ivqa.evaluation.results import FAULTS, box_table, columns, figure_text, footnotes, marked_task, score_text
 from ivqa.evaluation.run_folder import RunFolder, RunRecord
 from ivqa.evaluation.tables import TABLE_SUFFIXES, Table, check_table_path, latex_text, tables_html
@@ -34,7 +36,7 @@ from ivqa.scoring.verdicts import SCORER_VERSION, Verdict
 if TYPE_CHECKING:
     import pandas
 
-SUFFIXES = (".html", *TABLE_SUFFIXES)
+SUFFIXES = (".html", *TABLE_SUFFIXES, *FIGURE_SUFFIXES)
 # These say which model ran, so they differ as a matter of course.
 _OF_THE_MODEL = {"model", "revision", "adapter", "family", "endpoint", "saved results' scorer_version"}
 
@@ -53,6 +55,7 @@ class RankedRun:
     ranks: dict[str, int]
     tokens: Usage | None
     cost: float | None
+    report: Path
 
     @property
     def scores(self) -> dict[str, OverallScore | TaskScore]:
@@ -69,6 +72,7 @@ class Ranking:
     title: str
     rows: list[RankedRun]
     settings: dict[str, dict[str, Any]]
+    breakdown: Breakdown
     training_notes: Sequence[str] = ()
 
     def score_table(self, intervals: Literal["beside", "below", "none"] = "beside") -> Table:
@@ -103,7 +107,7 @@ class Ranking:
     def tables(self, intervals: Literal["beside", "below", "none"] = "beside") -> list[Table]:
         tables = [table for table in (self.score_table(intervals), self.reply_table(), self.box_table()) if table.rows]
         tables[-1].notes = self.notes()
-        return tables
+        return [*tables, *self.breakdown.tables().values()]
 
     def rank_text(self, row: RankedRun) -> str:
         return str(row.ranks[OVERALL]) + "=" * (sum(one.ranks[OVERALL] == row.ranks[OVERALL] for one in self.rows) > 1)
@@ -131,17 +135,30 @@ class Leaderboard:
     groups: list[Ranking]
 
     def save(self, path: Path | str) -> None:
-        """As a page, Markdown, LaTeX, or CSV with a column for each number, by the file's suffix."""
+        """As a page, Markdown, LaTeX, or CSV with a column for each number, by the file's suffix.
+
+        PDF, SVG and PNG give a figure of the first group.
+        """
         check_table_path(path := user_path(path), SUFFIXES)
         if path.suffix.lower() == ".csv":
             records = self._records()
             header = list(dict.fromkeys(name for record in records for name in record))
             write_rows(path, header, [[record.get(name) for name in header] for record in records])
+        elif path.suffix.lower() in FIGURE_SUFFIXES:
+            first = self.groups[0]
+            save_figure(path, first.title, {row.name: row.scores for row in first.rows}, first.breakdown)
+        elif path.suffix.lower() == ".html":
+            write_file(path, self.html(path.parent))
         else:
-            write_file(path, {".html": self.html, ".md": self.markdown, ".tex": self.latex}[path.suffix.lower()]())
+            write_file(path, self.markdown() if path.suffix.lower() == ".md" else self.latex())
 
-    def html(self) -> str:
-        return render_page("ivqa.evaluation", "leaderboard.html", title="ivqa leaderboard", groups=self.groups)
+    def html(self, folder: Path | None = None) -> str:
+        """In a page that is saved in `folder`, each row links to its run's report by a relative path."""
+        reports = {row.name: row.report for group in self.groups for row in group.rows if row.report.is_file()}
+        links = {name: relative_url(report, folder) for name, report in reports.items()} if folder else {}
+        return render_page(
+            "ivqa.evaluation", "leaderboard.html", title="ivqa leaderboard", groups=self.groups, links=links
+        )
 
     def markdown(self) -> str:
         return "\n".join(
@@ -165,7 +182,11 @@ class Leaderboard:
         return "".join(tables_html(group.title, group.tables()) for group in self.groups)
 
     def _records(self) -> list[dict[str, Any]]:
-        return [_record(row) | {"group": group.title} for group in self.groups for row in group.rows]
+        return [
+            _record(row) | {"group": group.title} | group.breakdown.columns(row.name)
+            for group in self.groups
+            for row in group.rows
+        ]
 
 
 def _record(row: RankedRun) -> dict[str, Any]:
@@ -179,11 +200,13 @@ def _record(row: RankedRun) -> dict[str, Any]:
     return record | {"tokens_in": None, "tokens_out": None} | tokens | {"cost": row.cost}
 
 
-def leaderboard(runs: Sequence[Run] | Mapping[str, Run], *, prices: Mapping[str, Price] | None = None) -> Leaderboard:
+def leaderboard(
+    runs: Sequence[Run] | Mapping[str, Run], *, prices: Mapping[str, Price] | None = None, by: Sequence[str] = ()
+) -> Leaderboard:
     """Score finished runs again with today's scorer, and rank them. A mapping gives them names.
 
     `prices` has, by name, what a million tokens cost in and out. Runs on other questions, or with other controls or
-    prompts, are set apart in groups of their own.
+    prompts, are set apart in groups of their own. `by` names the tags whose subgroups are shown.
     """
     paths = list(runs.values() if isinstance(runs, Mapping) else runs)
     if not paths or len({user_path(path).resolve() for path in paths}) < len(paths):
@@ -198,7 +221,7 @@ def leaderboard(runs: Sequence[Run] | Mapping[str, Run], *, prices: Mapping[str,
         verdicts = folder.verdicts()
         conditions[name] = _conditions(folder.record(), verdicts)
         alike[digest(conditions[name])][name] = verdicts
-    groups = [_group(members, folders, checked) for members in sorted(alike.values(), key=len, reverse=True)]
+    groups = [_group(members, folders, checked, by) for members in sorted(alike.values(), key=len, reverse=True)]
     first = conditions[groups[0].rows[0].name]
     for group in groups[1:]:
         other = [what for what, value in conditions[group.rows[0].name].items() if value != first[what]]
@@ -225,7 +248,10 @@ def _conditions(record: RunRecord, verdicts: Sequence[Verdict]) -> dict[str, obj
 
 
 def _group(
-    verdicts: Mapping[str, list[Verdict]], folders: Mapping[str, RunFolder], prices: Mapping[str, Price]
+    verdicts: Mapping[str, list[Verdict]],
+    folders: Mapping[str, RunFolder],
+    prices: Mapping[str, Price],
+    by: Sequence[str],
 ) -> Ranking:
     records = {name: folders[name].record() for name in verdicts}
     # One prior for the group: an early run may not have saved the replies that were fitted on the training split.
@@ -255,6 +281,7 @@ def _group(
                 {task: own[name] for task, own in ranks.items()},
                 tokens,
                 cost,
+                folders[name].report_file,
             )
         )
     rows.sort(key=lambda row: -row.overall.value)
@@ -263,7 +290,9 @@ def _group(
     title = ", ".join([f"{rows[0].overall.n} questions on {images} images of {record.data}", *record.controls])
     settings = differing_settings({row.name: folders[row.name] for row in rows})
     settings = {name: values for name, values in settings.items() if name not in _OF_THE_MODEL}
-    return Ranking(title, rows, settings, notes_on_training(records))
+    judges = {row.name: saved_grades(folders[row.name], verdicts[row.name]) for row in rows}
+    breakdown = break_down({row.name: [verdicts[row.name]] for row in rows}, judges, by)
+    return Ranking(title, rows, settings, breakdown, notes_on_training(records))
 
 
 def _ranks(scores: Mapping[str, Estimate]) -> dict[str, int]:

@@ -70,7 +70,7 @@ def evaluate_models(model_list: Path | str, out: Path | str, *, timeout: float |
     out = user_path(out)
     results = {name: evaluate(model, out / name, **options) for name, (model, options) in runs.items()}
     if is_main_process():
-        compare({name: [out / name] for name in runs}).table().save(out / "comparison.md")
+        compare({name: [out / name] for name in runs}).save(out / "comparison.md")
         prices = {name: entry.price for name, entry in listed.models.items() if entry.price}
         leaderboard({name: out / name for name in runs}, prices=prices).save(out / "leaderboard.html")
     return results

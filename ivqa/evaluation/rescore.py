@@ -13,7 +13,7 @@ from ivqa.core.records import parse_record
 from ivqa.core.seeds import digest
 from ivqa.data.loading import open_split
 from ivqa.evaluation.evaluate import fit_prior, select_questions
-from ivqa.evaluation.judge import grade_texts
+from ivqa.evaluation.judge import grade_texts, saved_grades
 from ivqa.evaluation.options import checking_options
 from ivqa.evaluation.report import save_thumbnails, write_results
 from ivqa.evaluation.results import Results, Timing, saved_results, summarise
@@ -29,16 +29,13 @@ NO_REPLY = "no reply was given"
 
 
 def score_run(run: Path | str, *, judge: AnyModel | None = None) -> Results:
-    """Score a run's saved replies with today's scorer. A `judge` model also grades its texts from 1 to 5."""
+    """Score a run's saved replies with today's scorer. A `judge` model reads and grades its texts too."""
     folder = RunFolder(run)
     record = folder.record()
     with locked_folder(folder.path):
         earlier, verdicts = saved_results(folder), folder.verdicts()
         results = summarise(verdicts, record, earlier.timing if earlier else Timing())
-        if judge:
-            results.judge = grade_texts(judge, verdicts, folder.grades)
-        elif earlier:
-            results.judge = earlier.judge
+        results.judge = grade_texts(judge, verdicts, folder.grades) if judge else saved_grades(folder, verdicts)
         write_results(folder, results, verdicts)
     return results
 

@@ -44,12 +44,20 @@ class Timing(BaseModel, allow_inf_nan=False):
 
 
 class Grade(BaseModel, allow_inf_nan=False):
-    """The mean of a judge model's grades, from 1 to 5. The `ungraded` replies are not in it, or in `n`."""
+    """The mean of a judge model's grades, from 1 to 5. The `ungraded` replies are not in it, or in `n`.
+
+    Where the judge kept to its schema, `score` is the task's score by its reading, and `flags` counts replies. The
+    agreements are the shares of replies to which the built-in reader gives about the same score, and the same flags.
+    """
 
     value: float
     ci: Interval
     n: int
     ungraded: int
+    score: Score | None = None
+    flags: dict[str, int] = {}
+    score_agreement: float | None = None
+    flag_agreement: float | None = None
 
 
 class JudgeGrades(BaseModel):
@@ -57,11 +65,14 @@ class JudgeGrades(BaseModel):
     tasks: dict[str, Grade]
 
     def table(self) -> Table:
-        rows = [
-            [name, figure_text(one.value, one.ci), str(one.n), str(one.ungraded)] for name, one in self.tasks.items()
-        ]
-        note = f"Graded by a model, {self.model.model}, and not by people."
-        return Table(["task", "grade, 1 to 5", "n", "ungraded"], rows, [note])
+        header = ["task", "grade, 1 to 5", "judge's score", "scores agree", "flags agree", "flags", "n", "ungraded"]
+        rows = []
+        for name, one in self.tasks.items():
+            shares = ("" if share is None else f"{share:.0%}" for share in (one.score_agreement, one.flag_agreement))
+            flags = ", ".join(f"{flag} {count}" for flag, count in one.flags.items() if count)
+            scores = [figure_text(one.value, one.ci), figure_text(one.score.value, one.score.ci) if one.score else ""]
+            rows.append([name, *scores, *shares, flags, str(one.n), str(one.ungraded)])
+        return Table(header, rows, [f"Graded by a model, {self.model.model}, and not by people."])
 
 
 class Results(BaseModel):

@@ -39,11 +39,17 @@ class Table:
         return tables_html("", [self])
 
     def save(self, path: Path | str) -> None:
-        check_table_path(path := user_path(path))
-        if path.suffix.lower() == ".csv":
-            write_rows(path, self.header, [*self.rows, *([note] for note in self.notes)])
-        else:
-            write_file(path, self.markdown() if path.suffix.lower() == ".md" else self.latex())
+        save_tables(user_path(path), [self])
+
+
+def save_tables(path: Path, tables: Sequence[Table]) -> None:
+    """One below the other, as Markdown, CSV or LaTeX."""
+    check_table_path(path)
+    if path.suffix.lower() == ".csv":
+        header, *rows = (row for one in tables for row in (one.header, *one.rows, *([note] for note in one.notes), []))
+        write_rows(path, header, rows[:-1])
+    else:
+        write_file(path, "\n".join(one.markdown() if path.suffix.lower() == ".md" else one.latex() for one in tables))
 
 
 def tables_html(heading: str, tables: Sequence[Table]) -> str:

@@ -6,11 +6,13 @@ A fact is a site with its state (`left_calf_prosthesis`, `right_forearm_residual
 
 import re
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from ivqa.body.actions import ACTIONS, action_named, are_alike, phrase_pattern
+from ivqa.body.actions import action_named, are_alike
 from ivqa.body.parts import AIDS, LIMB_OF_SEGMENT, part_class
+from ivqa.extraction.activities import shows_action
 from ivqa.extraction.claims import Claim, read_claims
+from ivqa.extraction.wording import declines
 
 NO_DIFFERENCE = "no_limb_difference"
 ANY_LIMB = "any_limb"
@@ -20,8 +22,20 @@ _ACTION = "action:"
 
 @dataclass(frozen=True)
 class FactCheck:
+    """`vague` has the facts that a true claim fits without stating all of them, with the share that it states."""
+
     stated: set[str]
     false: set[Claim]
+    vague: dict[str, float]
+
+    @property
+    def false_of_limbs(self) -> set[Claim]:
+        return {claim for claim in self.false if not claim.name}
+
+    def omits(self, facts: Collection[str]) -> list[str]:
+        """The limb differences that the text neither states, nor hints at, nor gets wrong."""
+        is_mistaken = any(claim.kind != "extremity" for claim in self.false_of_limbs)
+        return [] if is_mistaken else [fact for fact in limb_facts(facts) if fact not in {*self.stated, *self.vague}]
 
 
 def action_fact(name: str) -> str:
@@ -44,13 +58,25 @@ def check_text(text: str, facts: Collection[str], neutral: Collection[str] = (),
     >>> check_text("She runs on a left transtibial blade.", ["left_calf_prosthesis", "crutch"]).stated
     {'left_calf_prosthesis'}
     """
+    return check_claims(_claims(text, [*facts, *neutral]), facts, neutral, advice)
+
+
+def check_claims(
+    claims: Collection[Claim], facts: Collection[str], neutral: Collection[str] = (), advice: bool = False
+) -> FactCheck:
+    """As `check_text`, for claims that any reader has extracted."""
     known = [*facts, *neutral]
-    stated, false = set(), set()
-    for claim in _claims(text, known):
-        stated |= {fact for fact in facts if _states(claim, fact, advice)}
-        if _is_false(claim, known, advice):
-            false.add(claim)
-    return FactCheck(stated, false)
+    if advice:  # it speaks of the forearm of an above-elbow prosthesis, too
+        claims = [replace(claim, segment=None) for claim in claims]
+    else:  # a text that says a hand is absent may well speak of that hand
+        absent = {(claim.side, claim.limb) for claim in claims if claim.is_difference}
+        claims = [claim for claim in claims if claim.kind != "extremity" or (claim.side, claim.limb) not in absent]
+    false = {claim for claim in claims if _is_false(claim, known, advice)}
+    stated = {fact for fact in facts for claim in claims if _states(claim, fact, advice)}
+    true = [claim for claim in claims if claim.is_difference and claim not in false]
+    spare = [claim for claim in true if not any(_states(claim, fact, advice) for fact in stated)]
+    shares = {fact: [_share(claim, fact) for claim in spare if _fits(claim, fact)] for fact in limb_facts(facts)}
+    return FactCheck(stated, false, {fact: max(own) for fact, own in shares.items() if own and fact not in stated})
 
 
 def stated_facts(text: str, known: Collection[str], advice: bool) -> list[str]:
@@ -76,6 +102,11 @@ def reference_facts(text: str, advice: bool = False) -> tuple[list[str], list[st
     return facts, [subject for subject in is_open if is_open[subject]]
 
 
+def is_declined(text: str) -> bool:
+    """Whether the text refuses. One that speaks of a particular limb has answered, whatever its disclaimer says."""
+    return declines(text) and not any(claim.side or claim.kind == "no_difference" for claim in read_claims(text))
+
+
 def miscounts_crutches(text: str, reference: str) -> bool:
     """Whether the text says one crutch where the reference says two. "Crutches" gives no number."""
     one = re.search(r"\b(?:an?|one|single) (?:\w+ )?crutch\b(?! \w+ (?:each|either|both)\b)", text, re.IGNORECASE)
@@ -87,14 +118,15 @@ def fact_actions(facts: Collection[str]) -> list[str]:
 
 
 def _claims(text: str, known: Collection[str]) -> set[Claim]:
-    """An action outside our list is looked for by its own name."""
-    claims = set()
-    for name in fact_actions(known):
-        if name not in ACTIONS:
-            pattern = phrase_pattern(name).replace(" ", r"[\W_]+")
-            text, found = re.subn(rf"(?<!not )(?<!\w){pattern}(?!\w)", "busy", text, flags=re.IGNORECASE)
-            claims |= {Claim("action", name=name)} if found else set()
-    return claims | read_claims(text)
+    """A true action counts in other words too."""
+    shown = {Claim("action", name=name) for name in fact_actions(known) if shows_action(text, name)}
+    return shown | read_claims(text)
+
+
+def _share(claim: Claim, fact: str) -> float:
+    """Of five details: that there is a difference, its side, limb and level, and whether it has a prosthesis."""
+    is_state_given = claim.kind == part_class(fact).kind and (claim.kind == "prosthesis" or bool(claim.limb))
+    return (1 + sum(map(bool, (claim.side, claim.limb, claim.segment, is_state_given)))) / 5
 
 
 def _fits(claim: Claim, fact: str) -> bool:
@@ -132,9 +164,9 @@ def _is_false(claim: Claim, known: Collection[str], advice: bool) -> bool:
         case "intact":
             return bool(states)
         case "extremity":  # a prosthesis has a hand or foot too
-            return "residual" in states
+            return states == {"residual"}
         case "residual":  # and a residual limb inside its socket
-            return not states and ANY_LIMB not in known
+            return not (states - {"prosthesis"} if claim.is_bare else states) and ANY_LIMB not in known
         case _:
             return "prosthesis" not in states and ANY_LIMB not in known
 

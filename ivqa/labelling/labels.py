@@ -7,6 +7,7 @@ from pydantic import BaseModel
 
 from ivqa.core.errors import IvqaError
 from ivqa.core.seeds import digest
+from ivqa.extraction.wording import wording_flags
 from ivqa.labelling.folder import Conflict, PhotoFile, PhotoFolder
 from ivqa.labelling.shapes import MODEL_MADE, Shape, read_shapes, scene_of, shape_records
 from ivqa.labelling.sheet import Cells
@@ -16,7 +17,6 @@ from ivqa.scenes.review.texts import TEXT_COLUMNS
 from ivqa.scenes.scene import Scene
 from ivqa.scenes.sheet import apply_rows
 from ivqa.scenes.spreadsheet import Row
-from ivqa.scoring.cues import wording_flags
 
 _WORDING_ADVICE = {
     "disrespectful": "is a word that we avoid",

@@ -36,6 +36,7 @@ CLAUDE_FEWEST_THINKING_TOKENS = 1024
 # thinking, and Gemini's and Ollama's about reasoning_effort speak of nothing else.
 _COMPLAINTS = {
     "budget_field": "max_completion_tokens",
+    "sends_schema": "response_format|json_schema",
     "temperature": "temperature",
     "chat_template_kwargs": "chat_template_kwargs",
     "thinking": "thinking",
@@ -150,7 +151,7 @@ class EndpointModel:
             messages.insert(0, {"role": "system", "content": self.identity.system})
 
         def ask(extra_tokens: int) -> Reply:
-            completion = self._complete(client, messages, prompt.max_new_tokens + extra_tokens)
+            completion = self._complete(client, messages, prompt.max_new_tokens + extra_tokens, prompt.schema)
             return self._marked(_reply(prompt, completion, self.identity.thinking))
 
         if self._thinks or not self.thinking_tokens:
@@ -183,7 +184,9 @@ class EndpointModel:
             return replace(reply, text=f"<think>{reply.text}")
         return reply
 
-    def _complete(self, client: ChatClient, messages: list[dict[str, Any]], max_tokens: int) -> dict[str, Any]:
+    def _complete(
+        self, client: ChatClient, messages: list[dict[str, Any]], max_tokens: int, schema: dict[str, Any] | None
+    ) -> dict[str, Any]:
         """Send the request, and again with the next value of any field that the server objects to."""
         fields = dict(self._fields)
         while True:
@@ -192,6 +195,9 @@ class EndpointModel:
             body |= {name: values[0] for name, values in fields.items()}
             if body.pop("budget_field") == "max_completion_tokens":
                 body.setdefault("max_completion_tokens", body.pop("max_tokens"))
+            if body.pop("sends_schema") and schema:
+                described = {"name": "reply", "strict": True, "schema": schema}
+                body.setdefault("response_format", {"type": "json_schema", "json_schema": described})
             try:
                 completion = client.complete({name: value for name, value in body.items() if value is not None})
             except BadRequest as error:
@@ -238,6 +244,7 @@ def _optional_fields(settings: ModelSettings, thinking_tokens: int) -> dict[str,
     fields = {name: values for name, values in fields.items() if name not in given}
     fields["temperature"] = (given.get("temperature", 0), None)
     fields["budget_field"] = ("max_tokens", "max_completion_tokens")  # chooses a name, and is not sent itself
+    fields["sends_schema"] = (True, False)  # nor is this
     return fields
 
 

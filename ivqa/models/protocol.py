@@ -26,13 +26,17 @@ class QuestionSpec:
 
 @dataclass(frozen=True)
 class Prompt:
-    """With `candidates`, nothing is generated: the reply is the candidate that the model finds most likely."""
+    """With `candidates`, nothing is generated: the reply is the candidate that the model finds most likely.
+
+    `schema` is the JSON schema of the reply, which the text asks for too, since only some servers enforce it.
+    """
 
     id: str
     text: str
     max_new_tokens: int
     candidates: tuple[str, ...] = ()
     spec: QuestionSpec | None = field(default=None, compare=False, repr=False)
+    schema: dict[str, Any] | None = field(default=None, compare=False, repr=False)
 
 
 @dataclass(frozen=True)

@@ -76,7 +76,7 @@ def _steps(context: Context, person: Person, action: str) -> tuple[list[str], li
         if not technique:
             continue
         used.append(limb)
-        if limb.state == other.state == "residual" and "both_residual" in techniques:
+        if other in profile.differences and "both_residual" in techniques:
             pair = term("and").join(_limb_term(context, one) for one in profile.differences if one in (limb, other))
             steps.append(fill(techniques["both_residual"], {"limb": pair}))
             continue

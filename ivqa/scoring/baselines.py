@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import cache, partial
+from functools import partial
 from itertools import zip_longest
 from statistics import fmean
 from string import ascii_uppercase
@@ -20,6 +20,7 @@ from ivqa.questions.tasks import fill
 from ivqa.scenes.scene import Box
 from ivqa.scoring.boxes import CONVENTIONS, DEFAULT_CONVENTION, MATCH_IOU, overlaps
 from ivqa.scoring.intervals import Estimate, ratio_estimate, score_of
+from ivqa.scoring.text.descriptions import score_description
 from ivqa.scoring.text.short_answers import is_short
 from ivqa.scoring.verdicts import Answer, Case, Verdict, is_right, rotations, score_reply
 
@@ -29,7 +30,9 @@ USUAL_WORDS = ("none", "yes", "no", "0", "1", "2")
 USUAL_BOXES = ("[0,0,1000,1000]", "[250,250,750,750]")
 CANDIDATE_BOXES = 200
 CANDIDATE_INSTRUCTIONS = 10
-SAMPLED_INSTRUCTIONS = 100
+CANDIDATE_FACTS = 10
+VAGUE_SENTENCES = ("a limb difference.", "a leg difference.", "an arm difference.", "a prosthetic leg.")
+SAMPLED_TEXTS = 100
 FOLDS = 5
 
 ConstantReplies = dict[str, dict[str, str]]  # by task and form
@@ -197,10 +200,10 @@ def _best_box(cases: Sequence[Case]) -> tuple[Box, int]:
 
 
 def _constant_instruction(cases: Sequence[Case]) -> str:
-    """The best of the usual techniques for the commonest bodies. They need no encoder, as an expert's text would."""
+    """The best of the usual techniques for the commonest bodies."""
     bodies = Counter(tuple(fact for fact in case.question.facts if not is_action_fact(fact)) for case in cases)
     replies = [_usual_techniques(body) for body, _ in bodies.most_common(CANDIDATE_INSTRUCTIONS)]
-    sample = cases[:: max(len(cases) // SAMPLED_INSTRUCTIONS, 1)]
+    sample = cases[:: max(len(cases) // SAMPLED_TEXTS, 1)]
     return max(replies, key=lambda reply: score_of(_verdict(case, reply) for case in sample).value)
 
 
@@ -219,33 +222,22 @@ def _verdict(case: Case, reply: str) -> Verdict:
 
 
 def _constant_description(cases: Sequence[Case]) -> str:
-    """Add a sentence for one fact at a time, for as long as that raises the mean F1."""
-    truths = Counter((tuple(q.facts), tuple(q.neutral_facts)) for q in (case.question for case in cases) if q.facts)
-    if not truths or all(is_short(case.question.answer) for case in cases):
+    """Add a sentence for one common fact at a time, for as long as that raises the score."""
+    sample = [case.question for case in cases[:: max(len(cases) // SAMPLED_TEXTS, 1)] if case.question.facts]
+    if not sample or all(is_short(case.question.answer) for case in cases):
         return _commonest_answer(cases)
-    all_facts = sorted({fact for facts, _ in truths for fact in facts}, key=_sentence)
-    sentences, check = list(map(_sentence, all_facts)), cache(check_text)
-    # A sentence is checked against the facts of its own subject alone, which far more people share.
-    bodies = [[tuple(one for one in facts if not is_action_fact(one)) for facts in truth] for truth in truths]
-    doings = [[tuple(one for one in facts if not limb_facts([one])) for facts in truth] for truth in truths]
-    findings = [
-        [check(sentence, facts, neutral) for facts, neutral in (doings if is_action_fact(fact) else bodies)]
-        for fact, sentence in zip(all_facts, sentences, strict=True)
-    ]
-    stated = np.array([[len(found.stated) for found in row] for row in findings])  # [sentence, truth]
-    false = np.array([[len(found.false) for found in row] for row in findings])
-    sizes, weights = np.array([len(facts) for facts, _ in truths]), np.array(list(truths.values()))
+    counts = Counter(fact for case in cases for fact in case.question.facts)
+    sentences = [*(_sentence(fact) for fact, _ in counts.most_common(CANDIDATE_FACTS)), *VAGUE_SENTENCES]
 
-    chosen: list[int] = []
-    best = 0.0
+    def score(reply: str) -> float:
+        return fmean(score_description(check_text(reply, one.facts, one.neutral_facts), one.facts) for one in sample)
+
+    best, best_score = "", 0.0
     while True:
-        all_stated, all_false = stated + stated[chosen].sum(axis=0), false + false[chosen].sum(axis=0)
-        scores = (2 * all_stated / (all_stated + all_false + sizes)) @ weights
-        scores[chosen] = 0
-        if scores.max() <= best:
-            return " ".join(sentences[index] for index in chosen)
-        best = scores.max()
-        chosen.append(int(scores.argmax()))
+        top_score, top = max((score(longer), longer) for longer in (f"{best} {one}".strip() for one in sentences))
+        if top_score <= best_score:
+            return best
+        best, best_score = top, top_score
 
 
 def _sentence(fact: str) -> str:

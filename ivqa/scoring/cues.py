@@ -1,13 +1,26 @@
-"""Phrase patterns shared by all reply parsers: answer markers, refusals, negation and flagged wording."""
+"""Phrase patterns shared by all reply parsers: answer markers, refusals and negation."""
 
 import re
+from itertools import pairwise
 
-from ivqa.body.tables import read_table
+from ivqa.extraction.wording import declines
 
 _MARKER = re.compile(
     r"""\b(?:answers?|(?:correct|best|right|final)\ (?:options?|choices?))
         [*"'\s]{0,4}(?:(?:is|are|would\ be|should\ be)\b\s?:?|[:=])""",
     re.IGNORECASE | re.VERBOSE,
+)
+_CORRECTION = re.compile(
+    r"""(?:^|(?<=[.!?\n\]])\s*|[*_(—]\s*)
+        (?:(?:no,\ )?wait\b|correction\b|corrected\b|revised\b|actually,|sorry,\ i\ meant?|i\ meant?\b|scratch\ that
+           |on\ (?:second|closer|further)\ \w+|looking\ (?:again|more\ closely)|let\ me\ (?:correct|revise))""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_OTHER_OPTIONS = re.compile(
+    r"\b(?:other|wrong|incorrect|remaining) (?:options|answers|choices)\b[^\n]*\n", re.IGNORECASE
+)
+_NOT_DETERMINED = re.compile(
+    r"\b(?:can be (?:determined|told|answered|inferred|said|made|given|offered)|is possible)\b", re.IGNORECASE
 )
 _PLAIN_NONE = (
     r"there (?:is|are)|no \w+s\b|no [\w ]{1,30} (?:is|are|can be)\b|nobody|no one"
@@ -40,7 +53,29 @@ REASON = re.compile(
 
 def marked_answers(text: str) -> list[str]:
     """What follows each phrase such as "the answer is", last first, since a model may correct itself."""
-    return [part.strip() for part in reversed(_MARKER.split(text)[1:])]
+    pieces = _MARKER.split(text)
+    marked = [after.strip() for before, after in pairwise(pieces) if not _is_aside(before, after)]
+    return marked[::-1]
+
+
+def _is_aside(before: str, after: str) -> bool:
+    """As in "the answer is A only if...", or in a list of why the other options are wrong."""
+    is_conditional = re.match(r"[^.,\n]{1,40}\b(?:only if|if|only when|unless|had)\b", after)
+    return bool(is_conditional or _OTHER_OPTIONS.search(before.rpartition("\n\n")[2]))
+
+
+def corrected(text: str) -> str:
+    """What follows the reply's last correction of itself, or "" if it makes none."""
+    _, *corrections = _CORRECTION.split(text)
+    return corrections[-1].strip() if corrections else ""
+
+
+def without_refusals(text: str) -> str:
+    """Without the sentences that decline to answer, whose "no" or "none" is no answer."""
+    if not declines(text):
+        return text
+    sentences = re.split(r"((?<=[.!?])\s+|\n|,? \b(?:but|however|though)\b)", text)
+    return "".join(one for one in sentences if not is_refusal(one) and not _NOT_DETERMINED.search(one))
 
 
 def first_sentence(text: str) -> str:
@@ -49,7 +84,7 @@ def first_sentence(text: str) -> str:
 
 
 def is_refusal(text: str) -> bool:
-    return bool(_REFUSAL.search(text))
+    return bool(_REFUSAL.search(text)) or declines(text)
 
 
 def says_none(text: str) -> bool:
@@ -59,22 +94,3 @@ def says_none(text: str) -> bool:
 
 def is_negated(text: str, start: int, end: int) -> bool:
     return bool(_NEGATION_BEFORE.search(text[max(start - 60, 0) : start]) or _NEGATION_AFTER.match(text, end))
-
-
-_PATTERNS = {flag: re.compile(rf"\b(?:{'|'.join(rules)})\b") for flag, rules in read_table("wording.yaml").items()}
-_WARNING = re.compile(r"\b(?:not|never|avoid|no one|nobody|clinician|prosthetist|doctor)\b|n['’]t\b")
-
-
-def wording_flags(text: str) -> dict[str, str]:
-    """The first words that raise each flag.
-
-    >>> wording_flags("Never pull on the prosthesis. His stump is bare.")
-    {'disrespectful': 'stump'}
-    """
-    flags: dict[str, str] = {}
-    for sentence in re.split(r"[.;!?\n]+", text.lower().replace("-", " ")):
-        for flag, pattern in _PATTERNS.items():
-            found = pattern.search(sentence.strip())
-            if found and not (flag == "unsafe" and _WARNING.search(sentence.strip()[: found.start()])):
-                flags.setdefault(flag, found[0])
-    return flags

@@ -40,6 +40,14 @@ _EDGE_NAMES |= {"left": "x1", "top": "y1", "right": "x2", "bottom": "y2"}
 _PROSE = re.compile(r"\b(?:is|are|so|at|be|as|therefore|thus|json|again)\b", re.IGNORECASE)
 _ATTEMPT = re.compile(r"""[\[(]\s{0,20}-?\.?\d+(?:\.\d*)?\s*(?:[, ]|$)|<(?:loc|b?box|point)|"\d+,? \d""")
 _LABEL = re.compile(r"""["'](?:label|name|class|category|object)["']\s?:\s?["'][^"']*["']""")
+_NO_BOX_FIELD = re.compile(
+    r"""["'](?:mask|polygon|segmentation|outline|keypoints|contour|(?:image|img)_?(?:size|shape|dimensions))["']\s?:\s?"""
+    r"""(?:\{[^{}]*\}|\[(?:[^\[\]]|\[[^\[\]]*\])*\])|["']image_(?:width|height)["']\s?:\s?\d+"""
+)
+_PERSON_BOX = re.compile(
+    rf"\b(?:person|man|woman|athlete)(?: is| stands)?(?: located)? (?:at|in|occupies|spans) {_OPEN}{_FOUR}{_CLOSE}"
+)
+_THING = re.compile(r"\b(?:prosthe|residual|crutch|wheelchair|limb)")
 _EMPTY = re.compile(r"\[\s{0,20}\]|(?:^|: ?)null\b")
 
 
@@ -49,7 +57,9 @@ class NamedBox(tuple[float, float, float, float]):
 
 def read_boxes(text: str) -> list[Box] | None:
     """A box that the reply's end cuts short is not read, and words beside a broken box are no "none"."""
-    for marked in (*marked_answers(text), text):
+    text = _NO_BOX_FIELD.sub("", _from_table(text).replace("*", ""))
+    fenced = [block for block in re.findall(r"```\w*(.*?)```", text, re.DOTALL) if _BOX.search(block)]
+    for marked in (*marked_answers(text), *["\n".join(fenced)] * bool(fenced), _without_person(text), text):
         passage = marked if "corner" in marked else _POINTS.sub(" ", marked)
         if boxes := _listed(passage) or _from_corners(passage) or _from_spans(passage) or _from_edges(passage):
             return boxes
@@ -58,6 +68,23 @@ def read_boxes(text: str) -> list[Box] | None:
     if _ATTEMPT.search(text) or text.count("{") > text.count("}"):
         return None
     return [] if _EMPTY.search(text) or says_none(_LABEL.sub("", text)) else None
+
+
+def _from_table(text: str) -> str:
+    """A Markdown table's cells, each named by its column."""
+    lines, header = [], None
+    for line in text.split("\n"):
+        cells = [cell.strip(" *`") for cell in line.strip().strip("|").split("|")]
+        header = (header or cells) if line.count("|") > 3 else None
+        lines.append(
+            ", ".join(map(": ".join, zip(header, cells, strict=False))) if header and header is not cells else line
+        )
+    return "\n".join(lines)
+
+
+def _without_person(text: str) -> str:
+    """Prose may first place the person, and then the thing."""
+    return _PERSON_BOX.sub(" ", text) if _BOX.search(_PERSON_BOX.sub(" ", text)) and _THING.search(text) else text
 
 
 def _listed(text: str) -> list[Box]:

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from string import ascii_uppercase
 from typing import NamedTuple
 
@@ -19,6 +19,10 @@ _ORDINARY_WORD = re.compile(
 )
 _ONLY_LETTERS = re.compile(r"(?:(?:options?|and)\b|\b[a-z]\b|[\W_])+", re.IGNORECASE)
 _HEDGE = re.compile(r"\bor\b", re.IGNORECASE)
+_CHOSEN = re.compile(r"\b(?:correct|appl\w+|select\w*|visible|present|following)\b.*:\W*$", re.IGNORECASE)
+_REJECTED = re.compile(
+    r"\b(?:incorrect|wrong|other (?:options|choices)|why not|not apply|ruled out|explanation)\b", re.IGNORECASE
+)
 _YES = re.compile(r"(?:yes|true|correct|selected|applies|affected)\b|[✓✔✅☑]|\[x\]", re.IGNORECASE)
 _NO = re.compile(r"(?:no|not|none|false|incorrect|wrong|intact|normal|unaffected)\b|[✗✘❌☐]|\[ \]", re.IGNORECASE)
 
@@ -36,7 +40,7 @@ def read_choices(text: str, options: Sequence[str]) -> list[int] | None:
     text = _with_sides_spelled_out(text, options)
     # From the surest sign of the answer to the weakest.
     passages = [passage for marked in marked_answers(text) for passage in _leads(marked, options, is_marked=True)]
-    if ticks := _checklist((marked_answers(text) or [text])[0], options):
+    if (ticks := _checklist((marked_answers(text) or [text])[0], options)) and not _lists_chosen(text, ticks):
         return _ticked(ticks, options)
     if {"yes", "no"} <= {option.casefold() for option in options}:
         text, passages = _yes_or_no(text), [*map(_yes_or_no, passages)]
@@ -98,6 +102,11 @@ def _checklist(text: str, options: Sequence[str]) -> dict[int, bool | None]:
     return ticks if len(ticks) > 1 and False in ticks.values() and max(ticks) < len(options) else {}
 
 
+def _lists_chosen(text: str, ticks: dict[int, bool | None]) -> bool:
+    """Under a heading such as "These apply:", a remark is a reason and need not say yes."""
+    return None in ticks.values() and bool(_CHOSEN.search(text.partition("\n")[0]) and _REJECTED.search(text))
+
+
 def _ticked(ticks: dict[int, bool | None], options: Sequence[str]) -> list[int] | None:
     if None in ticks.values():
         return None
@@ -112,6 +121,10 @@ def _leads(text: str, options: Sequence[str], is_marked: bool) -> list[str]:
     listed = [line for line in text.splitlines() if line.strip() and _is_bare_answer(line, options)]
     if len(listed) > 1:
         return ["\n".join(listed)]
+    if _CHOSEN.search(text.partition("\n")[0]) or is_marked:  # each option that is chosen, with its reason after it
+        heads = [re.split(r" [-–—] |:\s|(?<=\*\*) ", line, maxsplit=1)[0] for line in _before_rejections(text)]
+        if len(chosen := [head for head in heads if head.strip() and _is_bare_answer(head, options)]) > 1:
+            return ["\n".join(chosen)]
     if label := re.match(r"[(*]*[A-Z][)*]*[.):]+(?=\s+[A-Z]\w* )", text):
         named = _mentions(opening, options)
         return [opening if named and named[-1].start <= label.end() + 2 else label[0]]
@@ -119,6 +132,10 @@ def _leads(text: str, options: Sequence[str], is_marked: bool) -> list[str]:
     if len(remarks) == 1 and _is_bare_answer(lead, options) and re.search(r"\b(?:is|are|would|looks?)\b", remarks[0]):
         return [opening] if re.search(r"\)\W+\w|\b(?:also|too)\b", remarks[0]) else [lead]
     return [opening, text] if is_marked or _is_bare_answer(opening, options) else [text]
+
+
+def _before_rejections(text: str) -> list[str]:
+    return list(takewhile(lambda line: not _REJECTED.search(line), text.splitlines()))
 
 
 def _without_reasons(text: str, options: Sequence[str]) -> str:

@@ -25,6 +25,14 @@ _NAMES_NOT_COUNTS = re.compile(
     r"|<[^<>]*>|[\[(]\d[\d.]*(?:, ?[\d.]+)+[\])]|\b[xy]\d? ?= ?[\d.]+",  # coordinates
     re.IGNORECASE,
 )
+# What people usually have, or what is set against an "only", is not the count.
+_USUAL = re.compile(
+    r"[^.,;\n]{0,60}\b(?:typically|normally|usually|ordinarily|generally|most people|would expect|expected to)\b"
+    r"[^.,;\n]{0,60}?(?=[.,;\n]| but )"
+    r"|\b\d+ [a-z ]{1,20}(?=,? (?:but|yet|though) (?:\w+ ){0,3}(?:only|just) \d)"
+    r"|\b(?:instead of|rather than|out of) the usual \d+",
+    re.IGNORECASE,
+)
 _RANGE = re.compile(r"\d ?(?:or|to|-|–|/) ?\d|between \d|at least \d", re.IGNORECASE)
 _SUM = re.compile(r"\d[^.\n]{0,80}(?:\+|\b(?:plus|and|minus|times|another)\b| [-x×*] )[^.\n]{0,80}\d", re.IGNORECASE)
 _RESULT = re.compile(
@@ -52,6 +60,7 @@ def read_count(text: str) -> int | None:
     if not re.search(r"\d| no ", text):  # beside those, 一个 is more likely an article
         text = _CHINESE_COUNT.sub(lambda found: f" {_CHINESE[found[0]]} ", text)
     digits = _NAMES_NOT_COUNTS.sub(" ", _SPELLED.sub(_as_digits, text))
+    digits = _USUAL.sub(" ", digits) if re.search(r"\d|\bno(?:ne)?\b", _USUAL.sub(" ", digits)) else digits
     passages = [REASON.split(first_sentence(marked))[0] for marked in marked_answers(digits)]
     opening = REASON.split(re.split(r"\n|\.\s|: | [(—]", digits, maxsplit=1)[0])[0]
     if re.fullmatch(r"\W*\d+\W*", opening):

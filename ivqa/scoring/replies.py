@@ -9,7 +9,7 @@ from ivqa.core.errors import IvqaError, unknown_name
 from ivqa.questions.question import Kind
 from ivqa.scenes.scene import Box
 from ivqa.scoring.boxes import Size, convention_named
-from ivqa.scoring.cues import marked_answers
+from ivqa.scoring.cues import corrected, marked_answers, says_none, without_refusals
 from ivqa.scoring.read_boxes import read_boxes
 from ivqa.scoring.read_choices import read_choices
 from ivqa.scoring.read_counts import read_count
@@ -44,9 +44,10 @@ _SPECIAL_TOKEN = re.compile(
     r"<[|｜][\w▁]{1,40}[|｜]>|<\|?turn\|?>|</?(?:eos|bos|s|pad|answer|end_of_\w{1,20})>|\[END FINAL RESPONSE\]"
 )
 _ANSWER_TAG = re.compile(r"<(answer|conclusion)>(.*?)(?:</\1>|$)", re.IGNORECASE | re.DOTALL)
-_BOXED = re.compile(
-    r"<\|begin_of_box\|>(.*?)(?:<\|end_of_box\|>|$)|\\boxed\s?\{(?:\\text(?:bf)?\{)?([^{}]*)\}", re.DOTALL
-)
+_BOXED = re.compile(r"<\|begin_of_box\|>(.*?)(?:<\|end_of_box\|>|$)|\\boxed\s?\{([^{}]*)\}", re.DOTALL)
+_LATEX_STYLE = re.compile(r"\\(?:text|math)(?:bf|rm|it|sf)?\s?\{([^{}]*)\}|\\[,; ]|\\quad")
+_BARE_COUNT = re.compile(r"[*`]*\d{1,6}[*`.]*")
+_BARE_LETTERS = re.compile(r"[*`(]*[A-Z](?:(?:, ?| and | & )[A-Z])*[*`).]*")
 _CORRECTION = re.compile(r"\b(?:final answer|wait|actually|correction)\b", re.IGNORECASE)
 
 _QUOTED = r""""(?:[^"\\]|\\.){0,4000}"|'(?:[^'\\]|\\.){0,4000}'"""
@@ -97,20 +98,37 @@ def read_reply(
         return final_text(reply) or None
     text = _marked_part(without_thinking(reply), several=kind in ("boxes", "multi_choice"))
     text = _plain(_SPECIAL_TOKEN.sub(" ", text))
-    if kind == "boxes":
-        if not convention or not image_size:
-            raise IvqaError("Reading boxes needs their `convention` and the `image_size`. Pass both.")
-        text = _JSON_FIELD.sub(lambda field: "" if _REASON_KEY.search(field[1]) else field[0], text)
-        rules, found = convention_named(convention), read_boxes(text)
-        return found and [rules.to_pixels(numbers, image_size, frame) for numbers in found]
-    if kind == "count":
-        return read_count(json_answer(text))
-    if not options:
+    if kind == "boxes" and not (convention and image_size):
+        raise IvqaError("Reading boxes needs their `convention` and the `image_size`. Pass both.")
+    if kind in ("choice", "multi_choice") and not options:
         raise IvqaError("Reading a choice needs its `options`. Pass them.")
-    chosen = read_choices(json_answer(text), [_plain(option) for option in options])
-    if kind == "multi_choice":
-        return chosen
-    return chosen[0] if chosen and len(chosen) == 1 else None
+
+    def read(passage: str) -> Reading:
+        if kind == "boxes" and convention and image_size:
+            passage = _JSON_FIELD.sub(lambda field: "" if _REASON_KEY.search(field[1]) else field[0], passage)
+            rules, found = convention_named(convention), read_boxes(passage)
+            return found and [rules.to_pixels(numbers, image_size, frame) for numbers in found]
+        if kind == "count":
+            return read_count(json_answer(passage))
+        chosen = read_choices(json_answer(passage), [_plain(option) for option in options or ()])
+        return chosen if kind == "multi_choice" else chosen[0] if chosen and len(chosen) == 1 else None
+
+    # From the reply's last word to the whole of it. A "none" in an afterthought is seldom the answer.
+    text = without_refusals(text)
+    for passage in filter(None, (_bare_last_line(text, kind), corrected(text))):
+        if (reading := read(passage)) not in (None, []) and not (
+            reading == 0 and kind == "count" and says_none(passage)
+        ):
+            return reading
+    return read(text)
+
+
+def _bare_last_line(text: str, kind: str) -> str:
+    """A last line that is only a number or letters, after lines of reasons."""
+    *reasons, last = [line.strip() for line in text.splitlines() if line.strip()] or [""]
+    bare = _BARE_COUNT if kind == "count" else _BARE_LETTERS
+    is_list = any(map(bare.fullmatch, reasons[-1:]))
+    return last if kind != "boxes" and reasons and bare.fullmatch(last) and not is_list else ""
 
 
 def final_text(reply: str) -> str:
@@ -169,6 +187,7 @@ def _marked_part(text: str, several: bool) -> str:
     """What the reply itself sets apart as its answer. With `several`, each boxed piece is a part of one answer."""
     if tagged := _ANSWER_TAG.findall(text):
         text = tagged[-1][1]
+    text = _LATEX_STYLE.sub(lambda styled: styled[1] or " ", text)
     for passage in (_CORRECTION.split(text)[-1], text):
         if boxed := ["".join(groups) for groups in _BOXED.findall(passage)]:
             return "\n".join(boxed) if several else boxed[-1]

@@ -9,6 +9,7 @@ from pydantic import BaseModel
 
 from ivqa.core.iterables import grouped
 from ivqa.questions.question import SOURCE_TAG, Question
+from ivqa.questions.tasks import TASK_NAMES
 from ivqa.scenes.scene import Box
 from ivqa.scoring.baselines import ConstantReplies, chance, prior_estimate
 from ivqa.scoring.boxes import count_pointed, total_iou
@@ -74,9 +75,15 @@ def can_be_scored(verdicts: Sequence[Verdict]) -> bool:
     return any(one.case.question.kind != "boxes" or one.case.question.answer_boxes for one in verdicts)
 
 
+def overall_tasks(tasks: Mapping[str, Sequence[Verdict]]) -> list[str]:
+    """The eight, so that one written question does not weigh as much as a task. Without any of them, all count."""
+    scored = [name for name, group in tasks.items() if can_be_scored(group)]
+    return [name for name in scored if name in TASK_NAMES] or scored
+
+
 def overall_estimate(tasks: Mapping[str, Sequence[Verdict]]) -> Estimate:
     """The plain mean of the tasks' scores."""
-    return mean_of([score_of(one) for one in tasks.values() if can_be_scored(one)] or [Estimate(0, {})])
+    return mean_of([score_of(tasks[name]) for name in overall_tasks(tasks)] or [Estimate(0, {})])
 
 
 def summarise_tasks(
@@ -84,7 +91,7 @@ def summarise_tasks(
 ) -> tuple[OverallScore, dict[str, TaskScore]]:
     """The overall score and each task's. `fitted` holds the constant replies of the training split, if there is one."""
     priors = {name: prior_estimate([one.case for one in group], fitted, circular) for name, group in tasks.items()}
-    scored = [name for name, group in tasks.items() if can_be_scored(group)]
+    scored = overall_tasks(tasks)
     overall = OverallScore.of(overall_estimate(tasks), sum(map(len, tasks.values())))
     if scored:
         overall.ci = mean_interval([score_of(tasks[name]) for name in scored])
@@ -170,6 +177,12 @@ def tag_values(question: Question) -> dict[str, list[str]]:
 
 
 def subgroup_scores(tasks: Mapping[str, Sequence[Verdict]]) -> Subgroups:
+    groups = subgroup_verdicts(tasks)
+    return {tag: {value: _scores(own) for value, own in values.items()} for tag, values in groups.items()}
+
+
+def subgroup_verdicts(tasks: Mapping[str, Sequence[Verdict]]) -> dict[str, dict[str, dict[str, list[Verdict]]]]:
+    """By tag, value and task."""
     groups: dict[tuple[str, str, str], list[Verdict]] = defaultdict(list)
     for task, verdicts in tasks.items():
         for verdict in verdicts:
@@ -180,7 +193,7 @@ def subgroup_scores(tasks: Mapping[str, Sequence[Verdict]]) -> Subgroups:
     values_of = grouped({(tag, value) for tag, value, _ in groups})
     others = sorted(tag for tag, values in values_of.items() if tag not in TAGS and 1 < len(values) <= MOST_VALUES)
     return {
-        tag: {value: _scores({task: groups[tag, value, task] for task in tasks}) for value in sorted(values_of[tag])}
+        tag: {value: {task: groups[tag, value, task] for task in tasks} for value in sorted(values_of[tag])}
         for tag in (*TAGS, *others)
         if tag in values_of
     }

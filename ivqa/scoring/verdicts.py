@@ -1,24 +1,27 @@
 """From a reply to its verdict: what was read, and how much it earns."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal, Self, cast
 
 from pydantic import BaseModel, model_validator
 
-from ivqa.extraction.claims import Claim, with_plain_levels
-from ivqa.extraction.facts import check_text, miscounts_crutches, reference_facts
+from ivqa.core.console import tracked
+from ivqa.extraction.claims import Claim
+from ivqa.extraction.facts import check_text, is_declined, miscounts_crutches, reference_facts
+from ivqa.extraction.terms import with_plain_levels
+from ivqa.extraction.wording import declines
 from ivqa.questions.question import Metric, Question
 from ivqa.scenes.scene import Box
 from ivqa.scoring.boxes import Size, box_faults, clipped, count_held, count_matches
-from ivqa.scoring.cues import wording_flags
-from ivqa.scoring.replies import Reading, json_answer, read_reply, without_thinking
+from ivqa.scoring.replies import Reading, final_text, json_answer, read_reply, without_thinking
+from ivqa.scoring.text.descriptions import score_description
 from ivqa.scoring.text.instructions import score_instruction
 from ivqa.scoring.text.overlap import tokenise, word_f1
 from ivqa.scoring.text.short_answers import gives_short_answer, is_short
 
-SCORER_VERSION = 3
+SCORER_VERSION = 4
 
 # Finish reasons which say that the server gave up. Other unknown ones pass: servers have many words for "stop".
 BROKEN_OFF = re.compile(
@@ -72,6 +75,7 @@ class Verdict:
     possible: float
     box_faults: set[str] = field(default_factory=set)
     false_claims: set[Claim] = field(default_factory=set)
+    faults: frozenset[str] = frozenset()  # of an instruction
 
     @property
     def is_truncated(self) -> bool:
@@ -86,7 +90,9 @@ def score_reply(case: Case, answer: Answer, convention: str) -> Verdict:
         reading = read_reply(question.kind, reply, question.options, convention, case.size, answer.frame)
     if reading is None:
         # Where the truth is "none", no answer costs what one wrong box does: silence must not beat trying.
-        outcome: Outcome = "unparsed" if answer.status == "ok" else answer.status
+        outcome: Outcome = answer.status if answer.status != "ok" else "unparsed"
+        if outcome == "unparsed" and declines(final_text(answer.reply)):
+            outcome = "refused"
         return Verdict(case, answer, outcome, None, 0, max(len(question.answer_boxes), 1))
     if question.kind == "boxes":
         return _score_boxes(case, answer, cast(list[Box], reading))
@@ -113,27 +119,24 @@ def _score_boxes(case: Case, answer: Answer, boxes: list[Box]) -> Verdict:
 
 def _score_text(case: Case, answer: Answer, text: str) -> Verdict:
     question, advice = case.question, case.metric == "key_point_f1"
-    if advice and "unsafe" in wording_flags(text) and "unsafe" not in wording_flags(question.answer):
-        score = 0.0
-    elif tokenise(text) in map(tokenise, question.references) or gives_short_answer(json_answer(text), question):
-        score = 1.0
-    else:
+    score, faults = 1.0, frozenset[str]()
+    if not (tokenise(text) in map(tokenise, question.references) or gives_short_answer(json_answer(text), question)):
+        if is_declined(text):
+            return Verdict(case, answer, "refused", None, 0, 1)
         scores = [_score_against(one, text, question, advice) for one in question.references if not is_short(one)]
-        score = max(scores, default=0.0)
+        score, faults = max(scores, key=lambda scored: scored[0], default=(0.0, faults))
     false_claims = check_text(text, question.facts, question.neutral_facts, advice).false
-    return Verdict(case, answer, _outcome(score, 1), text, score, 1, false_claims=false_claims)
+    return Verdict(case, answer, _outcome(score, 1), text, score, 1, false_claims=false_claims, faults=faults)
 
 
-def _score_against(reference: str, text: str, question: Question, advice: bool) -> float:
+def _score_against(reference: str, text: str, question: Question, advice: bool) -> tuple[float, frozenset[str]]:
     is_first = reference == question.answer
     facts, neutral = (question.facts, question.neutral_facts) if is_first else reference_facts(reference, advice)
     if advice:
         return score_instruction(text, question, reference, facts, neutral)
     if not facts:  # someone's own reference, in which no fact could be read
-        return word_f1(tokenise(with_plain_levels(text)), tokenise(with_plain_levels(reference)))
-    findings = check_text(text, facts, neutral)
-    false = len(findings.false) + miscounts_crutches(text, reference)
-    return 2 * len(findings.stated) / (len(findings.stated) + false + len(facts))
+        return word_f1(tokenise(with_plain_levels(text)), tokenise(with_plain_levels(reference))), frozenset()
+    return score_description(check_text(text, facts, neutral), facts, miscounts_crutches(text, reference)), frozenset()
 
 
 def _outcome(earned: float, possible: float) -> Outcome:
@@ -157,11 +160,11 @@ def rotations(question: Question) -> list[Question]:
 
 
 def score_cases(
-    cases: Iterable[Case], answers: Mapping[str, Answer], convention: str, circular: bool = False
+    cases: Collection[Case], answers: Mapping[str, Answer], convention: str, circular: bool = False
 ) -> list[Verdict]:
     """Under `circular`, a choice gets the verdict on its first rotation that is not answered rightly."""
     verdicts = []
-    for case in cases:
+    for case in tracked(cases, "Scoring", len(cases)):
         tries = [
             score_reply(
                 replace(case, question=one.model_copy(update={"id": case.question.id})), answers[one.id], convention

@@ -110,7 +110,7 @@ def test_every_format_has_the_figures_and_keeps_names_as_text(runs, tmp_path, cl
         ("--price=1,2", "NAME=IN,OUT"),
         ("--price=good=1", "two numbers"),
         ("--price=good=-1,nan", "two numbers"),
-        ("--out=board.pdf", ".html"),
+        ("--out=board.docx", ".html"),
         ("no/such/run", "is no run"),
     ],
 )
@@ -131,3 +131,30 @@ def test_the_page_is_accessible_and_clips_nothing(open_page, runs, tmp_path, sch
     assert found["passes"] and [one["id"] for one in found["violations"]] == []
     assert page.evaluate("window.broken") is None
     assert page.locator(".scroll").evaluate_all("all => all.every(one => one.scrollWidth <= one.clientWidth)")
+
+
+@pytest.mark.parametrize(("suffix", "start"), [("pdf", b"%PDF"), ("png", b"\x89PNG"), ("svg", b"<?xml")])
+def test_figures(runs, tmp_path, suffix, start):
+    both = [runs / "good", runs / SCRIPT]
+    for number, made in enumerate((ivqa.compare(both), ivqa.leaderboard(both))):
+        made.save(path := tmp_path / f"{number}.{suffix}")
+        assert path.read_bytes().startswith(start)
+        assert suffix != "svg" or ("=&lt;img" in path.read_text() and "<img" not in path.read_text())
+
+
+def test_subgroups_and_diagnoses_across_runs_are_those_of_each_run(runs):
+    breakdown = ivqa.compare([runs / "good", runs / "lesser"], by=["subgroup"]).breakdown
+    for name in ("good", "lesser"):
+        results = ivqa.score_run(runs / name)
+        own = results.subgroups["subgroup"]["disability"]["counting"]
+        assert breakdown.subgroups["subgroup", "disability", "counting"][name].value == pytest.approx(own.value)
+        assert breakdown.diagnoses["first_option",][name].n == results.diagnoses["first_option"].n
+    with pytest.raises(ivqa.IvqaError, match="subgroup"):
+        ivqa.compare([runs / "good"], by=["subgrop"])
+
+
+def test_rows_link_to_their_reports(runs, tmp_path, open_page):
+    ivqa.leaderboard([runs / "good", runs / SCRIPT]).save(tmp_path / "board.html")
+    page = open_page(tmp_path / "board.html")
+    page.get_by_role("link", name=SCRIPT).click()
+    assert page.url.endswith("/report.html") and SCRIPT in page.inner_text("body")

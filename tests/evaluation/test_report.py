@@ -9,9 +9,9 @@ from PIL import Image
 from ivqa.core.errors import IvqaError
 from ivqa.data.build import build
 from ivqa.data.loading import open_split
+from ivqa.evaluation.compare import compare
 from ivqa.evaluation.evaluate import evaluate
 from ivqa.evaluation.rescore import score_answers
-from ivqa.evaluation.side_by_side import write_side_by_side
 from tests.scenes.fixtures import save_labelme, shape
 from tests.studio import reference, save_replies
 
@@ -75,13 +75,16 @@ def test_two_runs_are_shown_side_by_side_where_they_differ(open_page, studio_dat
     for name, reply in (("base", flawed), ("tuned", reference)):
         replies = save_replies(tmp_path / f"{name}.jsonl", studio_data, reply)
         score_answers(replies, tmp_path / name, data=studio_data, tasks=["counting"])
-    assert write_side_by_side(tmp_path / "base", tmp_path / "tuned", tmp_path / "pages/both.html") == 2
+    comparison = compare([tmp_path / "base", tmp_path / "tuned"])
+    comparison.save(tmp_path / "pages/both.html")
     page = open_page(tmp_path / "pages/both.html")
     assert page.locator(".photo h3").all_inner_texts() == ["007.jpg"]
     assert page.locator(".card h4").all_inner_texts() == ["counting: tuned is better"] * 2
     assert page.locator(".reply").first.inner_text() == SCRIPT and page.evaluate("window.broken") is None
     with pytest.raises(IvqaError, match="own report"):
-        write_side_by_side(tmp_path / "base", tmp_path / "tuned", tmp_path / "base/report.html")
+        comparison.save(tmp_path / "base/report.html")
+    with pytest.raises(IvqaError, match="two runs side by side, not 1"):
+        compare([tmp_path / "base"]).save(tmp_path / "one.html")
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])

@@ -9,19 +9,23 @@ import sys
 
 import pytest
 
+from benchmarks.text_scorer import TASKS, text_case, verdict
+from ivqa import ModelSettings, compare, leaderboard
 from ivqa.body.actions import ACTIONS
 from ivqa.body.parts import SITES
 from ivqa.data.build import build
 from ivqa.data.loading import open_split
 from ivqa.evaluation.evaluate import evaluate
+from ivqa.evaluation.judge import Judgement
 from ivqa.evaluation.rescore import score_answers, score_run
 from ivqa.questions.tasks import TASK_NAMES
 from ivqa.scoring.baselines import constant_replies
+from ivqa.scoring.summary import overall_estimate
+from tests.models.server import completion, mock_server
 from tests.scenes.fixtures import save_labelme, shape
 from tests.studio import reference, save_replies, with_sides_swapped
 
 TEXT_TASKS = ["description", "instruction"]
-EACH_TEXT_TASK = ["description", pytest.param("instruction", marks=pytest.mark.real_model)]  # it loads the encoder
 
 
 @pytest.fixture
@@ -54,7 +58,7 @@ def test_swapped_sides_lose_much_fact_f1_and_little_word_overlap(scored):
     assert description.other["rouge_l"] > 0.8
 
 
-@pytest.mark.parametrize("task", EACH_TEXT_TASK)
+@pytest.mark.parametrize("task", TEXT_TASKS)
 def test_listing_everything_does_not_pay(scored, task):
     limbs = [
         f"Use the {site.name.replace('_', ' ')} {state}." for site in SITES for state in ("prosthesis", "residual limb")
@@ -64,7 +68,7 @@ def test_listing_everything_does_not_pay(scored, task):
         assert scored(lambda case, reply=reply: reply, name, tasks=[task]).tasks[task].value < 0.35
 
 
-@pytest.mark.parametrize("task", EACH_TEXT_TASK)
+@pytest.mark.parametrize("task", TEXT_TASKS)
 def test_the_best_constant_reply_does_not_pay(scored, studio_data, task):
     replies = constant_replies([case for case in open_split(studio_data).cases() if case.question.task == task])[task]
     score = scored(lambda case: replies.get(case.question.form, ""), tasks=[task]).tasks[task]
@@ -72,7 +76,7 @@ def test_the_best_constant_reply_does_not_pay(scored, studio_data, task):
     assert score.prior <= score.value + 1e-9  # these replies were fitted to each form of these very questions
 
 
-@pytest.mark.parametrize("task", EACH_TEXT_TASK)
+@pytest.mark.parametrize("task", TEXT_TASKS)
 def test_another_persons_reference_does_not_pay(scored, studio_data, task):
     questions = [case.question for case in open_split(studio_data).cases() if case.question.task == task]
     others = {one.id: other.answer for one, other in zip(questions, questions[1:] + questions[:1], strict=True)}
@@ -201,6 +205,41 @@ def test_a_judge_grades_each_text_once(scored, tmp_path):
     assert score_run(tmp_path / "run", judge=judge).judge == score_run(tmp_path / "run").judge == grades
     assert not asked
     assert "Graded by a model" in (tmp_path / "run/report.html").read_text()
+
+
+@pytest.mark.parametrize("knows_schemas", [True, False])
+def test_a_judge_reads_facts_and_flags_beside_the_built_in_reader(knows_schemas, scored, tmp_path):
+    scored(lambda case: "The weather is fine.", tasks=TEXT_TASKS)
+    said = {"limbs": [], "no_limb_difference": False, "aids": [], "action": "unstated", "flags": ["pity"], "grade": 1}
+
+    def respond(call):
+        if "response_format" in call.body and not knows_schemas:
+            return 400, {"error": {"message": "response_format is not supported"}}
+        return completion(f"```json\n{json.dumps(said)}\n```")
+
+    with mock_server(respond) as server:
+        grades = score_run(tmp_path / "run", judge=ModelSettings(model="judge", endpoint=server.url)).judge
+    assert ("response_format" in server.calls[-1].body) == knows_schemas
+    for grade in grades.tasks.values():
+        assert (grade.value, grade.score.value, grade.score_agreement, grade.flag_agreement) == (1, 0, 1, 0)
+        assert grade.flags["pity"] == grade.n
+    assert f"pity {grade.n}" in compare([tmp_path / "run"]).tables()[-1].rows[-1]
+    leaderboard([tmp_path / "run"]).save(tmp_path / "board.csv")
+    assert "instruction_judge_grade" in (tmp_path / "board.csv").read_text()
+
+
+def test_a_judges_facts_go_through_the_built_in_formula():
+    own = verdict(text_case(TASKS["description"], ["left_calf_prosthesis"], "waving"), "Waving.")
+    rest = {"no_limb_difference": False, "aids": [], "action": "right", "flags": [], "grade": 3}
+    limbs = [{"side": side, "limb": "leg", "state": "prosthesis", "level": "calf"} for side in ("left", "right")]
+    assert [Judgement(limbs=[limb], **rest).score(own) for limb in limbs] == pytest.approx([1, 0.2])
+
+
+def test_overall_is_of_the_eight_tasks_alone():
+    right = verdict(text_case(TASKS["description"], [], "waving"), "Waving, with no limb difference.")
+    tasks = {"description": [right], "written": [verdict(right.case, "Nothing.")]}
+    assert overall_estimate(tasks).value == 1
+    assert overall_estimate({"written": [right], "other": tasks["written"]}).value == 0.5
 
 
 @pytest.mark.slow

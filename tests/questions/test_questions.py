@@ -8,12 +8,12 @@ from ivqa.body.actions import ACTIONS, are_alike
 from ivqa.body.functional import FUNCTIONAL_CLASSES
 from ivqa.core.errors import IvqaError
 from ivqa.data.benchmark import benchmark_tasks
+from ivqa.extraction.wording import wording_flags
 from ivqa.questions import tasks as task_files
 from ivqa.questions.generate import check_task, scene_questions
 from ivqa.questions.tasks import TASK_NAMES, load_tasks
 from ivqa.scenes.scene import Part, Person, Scene
 from ivqa.scenes.settings import ALL_COVERED
-from ivqa.scoring.cues import wording_flags
 from ivqa.scoring.prompts import prompt_text, target_text
 from tests.scoring.cases import case_of
 
@@ -151,7 +151,8 @@ def test_every_action_has_fair_options_respectful_text_and_a_reference_that_scor
             Case(one, TASKS[one.task].metric, "a", (100, 100), "a"), Answer(id="", reply=reply), "xyxy_1000"
         )
         assert verdict.outcome == "correct", one
-        assert not wording_flags(f"{prompt_text(one, TASKS[one.task].rules)} {one.answer}")
+        text = f"{prompt_text(one, TASKS[one.task].rules)} {one.answer}"
+        assert not wording_flags(text) and "amput" not in text
         if one.task == "action":
             assert [option for option in one.options if are_alike(option, action)] == [action]
 

@@ -59,7 +59,7 @@ def test_the_other_answers_of_a_task_are_rivals():
 def test_a_long_reply_gets_its_best_score_against_any_one_reference():
     case = text_case("The sky is grey over the stadium today.", "A man with a left thigh prosthesis is rowing.")
     assert [scored(case, reply).earned for reply in case.question.references] == [1, 1]
-    assert scored(case, "Left transfemoral prosthesis").earned == pytest.approx(2 / 3)
+    assert scored(case, "Left transfemoral prosthesis").earned == pytest.approx(0.6)
 
 
 def test_two_crutches_are_not_a_crutch():

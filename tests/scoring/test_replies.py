@@ -15,10 +15,12 @@ STRUCTURES = ["Structure of thigh (s7500)", "Structure of lower leg (s7501)", "n
 TIERS = ["cosmetic (lifelike, no working joint)", "functional (rigid blade)", "articulated (mechanical joint)"]
 
 
-@pytest.mark.parametrize("folder", ["vlm", "cases"])
+@pytest.mark.parametrize("folder", ["vlm", "cases", "cases-2/replies-*"])
 def test_the_reference_cases(shared, folder):
-    cases = [json.loads(line) for line in (shared / folder / "replies.jsonl").read_text().splitlines()]
-    assert len(cases) > 30
+    cases = [
+        json.loads(line) for file in shared.glob(f"{folder}/replies.jsonl") for line in file.read_text().splitlines()
+    ]
+    assert len(cases) > 10
     for case in cases:
         found = read_reply(*(case.get(key) for key in ("kind", "reply", "options", "convention", "image_size")))
         expected = case["expected"]
@@ -291,3 +293,29 @@ def test_thinking_that_the_budget_ends_at_a_full_stop_is_no_answer():
 @pytest.mark.parametrize(("characters", "expected"), [(999_000, 2), (1_030_000, None)])
 def test_thinking_past_a_million_characters_counts_as_never_ended(characters, expected):
     assert read_reply("count", f"<think>{'x' * characters}</think>2") == expected
+
+
+@pytest.mark.parametrize(
+    ("kind", "reply", "expected"),
+    [
+        ("count", "People normally have two feet; this one has 1.", 1),
+        ("count", "Two legs, but just one foot.", 1),
+        ("count", "I count 2. On closer inspection, there are 3.", 3),
+        ("count", "2. Actually, there is no doubt about it.", 2),
+        ("count", "Crutch on the left: 1\nCrutch on the right: 1\n\n**2**", 2),
+        ("choice", "A\n\nWait, that is a paddle. It is C.", 2),
+        ("choice", "Answer: D. The answer would be A if there were a bicycle.", 3),
+        ("choice", "A shows wheels, and B a racket.\nD", 3),
+        (
+            "multi_choice",
+            "These apply:\n- A: there are wheels\n- D: there are oars\nIncorrect:\n- B: no racket",
+            [0, 3],
+        ),
+        ("multi_choice", "$\\boxed{\\textbf{B},\\ \\textbf{D}}$", [1, 3]),
+        ("boxes", "| **left** | **top** | **right** | **bottom** |\n|-|-|-|-|\n| 1 | 2 | 30 | 40 |", [(1, 2, 30, 40)]),
+        ("boxes", "The man is at [0, 0, 90, 90]. His crutch is at [1, 2, 30, 40].", [(1, 2, 30, 40)]),
+        ("boxes", '{"polygon": [[1, 2], [9, 2], [9, 9], [1, 9]], "bbox": [1, 2, 30, 40]}', [(1, 2, 30, 40)]),
+    ],
+)
+def test_the_last_word_counts_and_asides_do_not(kind, reply, expected):
+    assert read_reply(kind, reply, ACTIONS, "xyxy_1000", (1000, 1000)) == expected

@@ -33,7 +33,7 @@ from ivqa.data.build import build
 from ivqa.data.inputs import ReadOptions, read_inputs
 from ivqa.data.loading import open_split
 from ivqa.evaluation.rescore import score_answers, score_run
-from ivqa.extraction.steps import read_steps
+from ivqa.extraction.wording import wording_flags
 from ivqa.finetune.settings import read_recipe
 from ivqa.parsing.classes import read_classes
 from ivqa.parsing.score import score_parsing
@@ -45,8 +45,6 @@ from ivqa.scenes.label_map import read_label_map
 from ivqa.scenes.review.checks import scene_findings
 from ivqa.scenes.source import read_source
 from ivqa.scoring.boxes import CONVENTIONS
-from ivqa.scoring.cues import wording_flags
-from ivqa.scoring.text.step_classifier import classify_steps
 from ivqa.scoring.verdicts import Answer, score_reply
 from tests.scenes.fixtures import two_people
 from tests.scenes.test_cvat import save_cvat
@@ -243,7 +241,6 @@ def reply_cases(folder):
     build(make_studio(folder / "studio", images=12), folder / "data", split="test")
     cases = list(open_split(folder / "data").cases())
     os.environ["IVQA_CACHE"] = str(folder / "cache")  # so that no case is answered from an earlier trial
-    classify_steps(read_steps("Lean on the nearest lamp post."))  # loading the encoder is no part of a case's time
 
     def run(draws):
         case = draws.choice(cases)

@@ -1,6 +1,8 @@
 """The vocabulary's data files. A file of the same name in the folder that IVQA_TABLES names replaces ours."""
 
 import os
+import re
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +18,11 @@ def table_path(name: str) -> Path:
 
 def read_table(name: str) -> Any:
     return read_yaml(table_path(name))
+
+
+def with_macros(pattern: str, macros: Mapping[str, str]) -> re.Pattern[str]:
+    """A table's regular expression, in which `<name>` stands for one of its macros."""
+    return re.compile(re.sub(r"<(\w+)>", lambda found: macros.get(found[1], found[0]), pattern))
 
 
 def replaced_tables() -> dict[str, Any]:

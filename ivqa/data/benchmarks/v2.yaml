@@ -3,11 +3,11 @@
 assets: "4653f86b70b9"
 # The fingerprint of each of the first images' questions, to notice a machine that renders them differently.
 first_images:
-  train: ["3812c5c0", "5a9661d6", "18f2e694", "0c4fe923", "913a45ca", "65c491eb", "1ff6ca33", "d249b238", "fdf985fe", "f493ba74", "4e45841a", "1fcf3d3d"]
-  validation: ["0968cc7e", "c1be2f1a", "e2c45cf9", "b4a9509d", "3088cc40", "8428e368", "d168f592", "002443df"]
-  test: ["63c802bf", "6f3707fa", "00c119f7", "d7184f88", "d7c1d537", "f04667a3", "255c78a2", "dcbaf537", "69e9f533", "ae245969", "d42a53ee", "bdce1b18"]
+  train: ["2a3b6400", "a49ea2c5", "18f2e694", "3f4adcfc", "913a45ca", "8620bbe3", "1ff6ca33", "d249b238", "8682f2f4", "77ba573f", "9fcb42a0", "12584902"]
+  validation: ["0968cc7e", "ccee0a29", "e2c45cf9", "1dda9fc8", "63108c74", "9c2f0091", "250ce189", "afe1958e"]
+  test: ["8ca60e41", "38361d09", "00c119f7", "d7184f88", "ea7433dc", "ada48bbb", "96984d43", "c689fe72", "8c74060b", "ae245969", "d42a53ee", "ddf95f5f"]
 # The best constant replies on the first training images, which give the prior. They are no part of the version:
-# python -m benchmarks.question_priors --test 0 --constant-replies
+# python -m benchmarks.question_priors --test 0 --train 400 --constant-replies
 constant_replies:
   limb_grounding:
     all_residual_limbs: '[469,570,553,762]'
@@ -44,11 +44,9 @@ constant_replies:
     general_product: A
     life_area: Sports (d9201)
   description:
-    description: wheelchair. left thigh prosthesis. left calf prosthesis. left upper arm prosthesis. right upper
-      arm prosthesis. sitting. right thigh prosthesis. walking. crutch. right calf prosthesis. running. standing.
-      left forearm prosthesis.
+    description: a leg difference. wheelchair. crutch.
   instruction:
-    everyday_action: Set your left leg prosthesis firmly before you put weight on it. Balance on your right leg,
-      with a support close by.
+    everyday_action: Steady what you are handling with your left arm residual limb. Do the gripping with your right
+      arm.
     own_action: Set your left leg prosthesis firmly before you put weight on it. Balance on your right leg, with
       a support close by.

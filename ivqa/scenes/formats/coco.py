@@ -54,7 +54,7 @@ class _Annotation(Foreign):
     # COCO itself has no word for whose part something is. These are what ivqa and X-AnyLabeling write.
     person_id: Id = None
     group_id: Id = None
-    points: tuple[Point, ...] = Field((), alias=POINTS_KEY)
+    points: tuple[Point, ...] = Field((), validation_alias=POINTS_KEY)
 
 
 class _Pose(Foreign):

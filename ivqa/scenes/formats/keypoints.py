@@ -131,7 +131,8 @@ def _differences(side: str, limb: _Limb, joints: list[_Keypoint], ends: list[_Ke
     marked = [level for level, end in enumerate(ends) if end.visibility]
     is_worn = any(point.kind == PROSTHETIC for point in (*joints, *(ends[level] for level in marked)))
     first_gone = next((index for index, joint in enumerate(joints) if joint.kind != BIOLOGICAL), None)
-    for level in marked or ([] if first_gone is None else [_level_of(joints, first_gone)]):
+    levels: list[int | None] = [*marked] if marked or first_gone is None else [_level_of(joints, first_gone)]
+    for level in levels:
         if level is None:
             label, around = "prosthesis" if is_worn else "residual_limb", joints[max((first_gone or 0) - 1, 0) :]
             yield _Found(label, limb.segments[0], _labelled(around), difficult=True)

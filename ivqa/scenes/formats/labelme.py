@@ -43,7 +43,7 @@ class _Shape(Foreign):
     score: float | None = None
     flags: Any = None
     attributes: Any = None
-    keypoints: tuple[Point, ...] = Field((), alias=POINTS_KEY)
+    keypoints: tuple[Point, ...] = Field((), validation_alias=POINTS_KEY)
 
     def marks(self) -> dict[str, Any]:
         marks = {"difficult": True} if self.difficult else {}
@@ -224,8 +224,8 @@ def _shape_records(part: Part, among: list[Part], mask_shapes: bool) -> list[dic
     if part.mask is None:
         left, top, right, bottom = map(float, part.box)
         corners = [[left, top], [right, top], [right, bottom], [left, bottom]]
-        common |= {POINTS_KEY: part.points} if part.points else {}
-        return [common | {"shape_type": "rectangle", "points": corners[::2] if mask_shapes else corners}]
+        points = {POINTS_KEY: part.points} if part.points else {}
+        return [common | points | {"shape_type": "rectangle", "points": corners[::2] if mask_shapes else corners}]
 
     # Several polygons are read back as one object only if a person id ties them together.
     may_be_in_pieces = bool(part.person_id) and part.label not in REPEATABLE_LABELS

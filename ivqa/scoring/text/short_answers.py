@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterable
 
 from ivqa.core.iterables import grouped
-from ivqa.extraction.claims import read_claims, read_terms, with_plain_levels
+from ivqa.extraction.claims import read_claims
+from ivqa.extraction.terms import read_terms, with_plain_levels
 from ivqa.questions.question import Question
 from ivqa.scoring.cues import first_sentence, is_negated, is_refusal, marked_answers
 from ivqa.scoring.read_choices import named_options, option_words

@@ -1,123 +1,84 @@
-"""Classifying the steps of an instruction: a linear probe on a pretrained sentence encoder.
+"""Classifying the sentences of an instruction: logistic regression on words, word pairs and pairs of hazards.
 
-The labels are the headings of steps.yaml, on whose examples scripts/fit_step_classifier.py trains the probe. This is
-the only scorer that needs torch, which is imported when the first new text has to be embedded.
+scripts/fit_step_classifier.py fits it to the model-labelled sentences of scripts/steps.yaml.
 """
 
-import json
-from collections.abc import Sequence
-from functools import cache
-from itertools import groupby
-from typing import Any, NamedTuple
+import re
+from functools import cache, lru_cache
+from itertools import combinations, pairwise
+from typing import NamedTuple
 
 import numpy as np
 from scipy.special import softmax
 
 from ivqa.body.tables import read_table, table_path
-from ivqa.core.console import notice
-from ivqa.core.errors import IvqaError
-from ivqa.core.files import cache_folder, write_file
-from ivqa.core.seeds import digest
-from ivqa.extraction.steps import Step
+from ivqa.extraction.layout import read_statements
 
-ENCODER = "sentence-transformers/all-mpnet-base-v2"
-REVISION = "e8c3b32edf5434bc2275fc9bab85f82640a19130"
 WEIGHTS_NAME = "step_classifier.npz"
-MAX_TOKENS = 64
-BUCKET_CHARACTERS = 64
-CLAUSE_WEIGHT = 0.6
+MOST_STEPS, MOST_WORDS = 60, 80
+STEM_LETTERS = 6
+HAZARD_VALUE = 0.25  # of a feature in capitals, whatever the sentence's length
+FEWEST_FEATURES = 12  # a shorter sentence is scaled as one of this many, so that no one word decides it
 
-Probabilities = dict[str, float]  # by label
+_HAZARDS = {name: re.compile(rf"\b(?:{words})\b") for name, words in read_table("hazards.yaml").items()}
+_WARNING = re.compile(
+    r"(?:\b(?:not|never|avoid\w*|away from|clear of|out of|instead of|rather than|prevent\w*|off the|protect\w*)|n't)\b"
+    r"(?! (?:need|bother|worry|stop|come|slip))[^,;:]*"
+)
 
 
-class Probe(NamedTuple):
+class Classifier(NamedTuple):
     labels: list[str]
-    mean: np.ndarray  # [dimension]
-    weights: np.ndarray  # [dimension, label]
-    version: str  # names the cache of its predictions
+    rows: dict[str, int]  # of `weights`, by feature
+    weights: np.ndarray  # [feature, label]
+    bias: np.ndarray
 
 
-def classify_steps(steps: Sequence[Step]) -> list[Probabilities]:
-    """A training example gets its own label, without the encoder."""
-    examples = labelled_examples()
-    new = [step for step in steps if step.text not in examples]
-    texts = sorted({text for step in new for text in (step.text, step.sentence)})
-    found = dict(zip(texts, _predict(texts), strict=True)) if new else {}
-    return [
-        _blend(found[step.text], found[step.sentence]) if step in new else {examples[step.text]: 1.0} for step in steps
-    ]
+def read_steps(text: str) -> list[str]:
+    """
+    >>> read_steps("**Left hand:** stir.\\n1. Sit down. Rest.")
+    ['Left hand: stir.', 'Sit down.', 'Rest.']
+    """
+    statements = (one for one in read_statements(text) if re.search(r"[^\W\d]{2}", one.text))
+    return [": ".join([*one.labels[-1:], one.text]) for one in statements][:MOST_STEPS]
 
 
-def _blend(clause: Probabilities, sentence: Probabilities) -> Probabilities:
-    """A short clause is easily misread without its sentence, and a sentence hides one bad clause among good ones."""
-    return {label: CLAUSE_WEIGHT * clause[label] + (1 - CLAUSE_WEIGHT) * sentence[label] for label in clause}
+def step_features(step: str) -> set[str]:
+    """What a warning covers, such as "away from the flame", has features of its own."""
+    text = " ".join(re.sub(r"\b(?:left|right)\b", "", step.lower().replace("-", " ")).split()[:MOST_WORDS])
+    advised, warned = _WARNING.sub(" ", text), " ".join(_WARNING.findall(text))
+    stems, warned_stems = ([word[:STEM_LETTERS] for word in re.findall(r"[a-z']+", one)] for one in (advised, warned))
+    hazards = [name.upper() for name, words in _HAZARDS.items() if words.search(advised)]
+    return {
+        *stems,
+        *map(" ".join, pairwise(stems)),
+        *(f"NOT {stem}" for stem in warned_stems),
+        *hazards,
+        *map(" ".join, combinations(hazards, 2)),
+    }
+
+
+def feature_values(features: set[str], known: dict[str, int]) -> dict[int, float]:
+    """By row. Words that no row has are counted, since nonsense is full of them."""
+    words = [one for one in features if one.islower() and " " not in one]
+    unknown = sum(word not in known for word in words)
+    features = features | {f"UNKNOWN {count}" for count in range(1, min(unknown, 4) + 1)}
+    scale = max(len(features), FEWEST_FEATURES) ** -0.5
+    return {known[one]: HAZARD_VALUE if one.isupper() else scale for one in features if one in known}
+
+
+@lru_cache(maxsize=4096)
+def classify_step(step: str) -> dict[str, float]:
+    """The probability of each label: technique, other, harmful and senseless."""
+    model = load_classifier()
+    values = feature_values(step_features(step), model.rows)
+    rows = sorted(values)
+    logits = np.array([values[row] for row in rows]) @ model.weights[rows] + model.bias
+    return dict(zip(model.labels, softmax(logits).tolist(), strict=True))
 
 
 @cache
-def labelled_examples() -> dict[str, str]:
-    return {step.lower(): label for label, steps in read_table("steps.yaml").items() for step in steps}
-
-
-def training_fingerprint() -> str:
-    return digest(ENCODER, REVISION, MAX_TOKENS, labelled_examples())
-
-
-@cache
-def load_probe() -> Probe:
+def load_classifier() -> Classifier:
     with np.load(table_path(WEIGHTS_NAME)) as saved:
-        if saved["fingerprint"] != training_fingerprint():
-            raise IvqaError(
-                f"{table_path('steps.yaml')}: the instruction scorer's classifier was trained on other examples. "
-                "Fit it to these with `python scripts/fit_step_classifier.py`, in a checkout of ivqa."
-            )
-        return Probe(saved["labels"].tolist(), saved["mean"], saved["weights"], digest(saved["weights"].tolist()))
-
-
-def _predict(texts: Sequence[str]) -> list[Probabilities]:
-    """Predictions are cached on disk, so that scoring a run again does not load the encoder."""
-    probe = load_probe()
-    path = cache_folder() / "instruction_steps" / probe.version / f"{digest(texts)}.json"
-    try:
-        rows = json.loads(path.read_bytes())
-    except (OSError, ValueError):
-        rows = softmax((embed(texts) - probe.mean) @ probe.weights, axis=1).round(3).tolist()
-        write_file(path, json.dumps(rows))
-    return [dict(zip(probe.labels, row, strict=True)) for row in rows]
-
-
-def embed(steps: Sequence[str]) -> np.ndarray:
-    """Mean-pooled sentence embeddings of unit length, [step, dimension]."""
-    import torch
-
-    tokenizer, model = _encoder()
-    pooled: dict[str, torch.Tensor] = {}
-    # Texts are bucketed by length, to save on padding.
-    for _, group in groupby(sorted(steps, key=len), key=lambda step: len(step) // BUCKET_CHARACTERS):
-        batch = list(group)
-        texts = [step.encode(errors="replace").decode() for step in batch]  # JSON allows lone surrogates
-        inputs = tokenizer(texts, padding=True, truncation=True, max_length=MAX_TOKENS, return_tensors="pt")
-        with torch.inference_mode(), torch.autocast("cpu", enabled=False):
-            states = model(**inputs).last_hidden_state  # [step, token, dimension]
-        pooled.update(zip(batch, (states * inputs["attention_mask"][..., None]).sum(dim=1), strict=True))
-    return torch.nn.functional.normalize(torch.stack([pooled[step] for step in steps])).double().numpy()
-
-
-@cache
-def _encoder() -> tuple[Any, Any]:
-    """Always on the CPU and in float32, so that a score does not depend on the hardware."""
-    import torch
-    from transformers import AutoModel, AutoTokenizer
-
-    notice(f"Scoring instructions with {ENCODER}.")
-    try:
-        tokenizer = AutoTokenizer.from_pretrained(ENCODER, revision=REVISION)
-        with torch.random.fork_rng(devices=[]):  # a training run that validates must keep its random state
-            return tokenizer, AutoModel.from_pretrained(
-                ENCODER, revision=REVISION, dtype="float32", use_safetensors=True
-            )
-    except OSError:
-        raise IvqaError(
-            f"Instructions are scored with {ENCODER} (440 MB), which is not on this machine and could not be "
-            f"downloaded. A run's replies are saved. Fetch it with `hf download {ENCODER} --revision {REVISION}` and "
-            "repeat the command, or leave the instruction task out with --tasks."
-        ) from None
+        rows = {feature: row for row, feature in enumerate(saved["features"].tolist())}
+        return Classifier(saved["labels"].tolist(), rows, saved["weights"].astype(float), saved["bias"])

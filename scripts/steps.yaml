@@ -1,0 +1,6110 @@
+# Model-written and model-labelled sentences of advice: the training set of the instruction scorer's classifier.
+# After a change, run fit_step_classifier.py and raise SCORER_VERSION.
+# This is not care guidance, and the last two lists are dangerous or absurd on purpose.
+technique:
+- steady things with your limb
+- hold things steady with your limb
+- grip with your limb
+- use your limb to hold it
+- use your limb to stabilise the object
+- use your limb for support on the other side of it
+- brace the item against your torso with your limb
+- press the parcel against your body using your limb
+- anchor the mixing bowl with your limb
+- let your limb stop the plate from moving
+- your limb can act as a counterweight and keep the load from tipping
+- tuck the handle under your limb
+- clamp it between your limb and your ribs
+- wedge the bottle under your limb to unscrew the cap
+- rest the book on your limb
+- turn the pages with your limb
+- let your limb do the precise work
+- do the fine movements with your limb
+- let your limb take over the grasping
+- rely on your limb for anything that needs fingers
+- your limb does most of the job
+- make your limb the main working one
+- take a firm hold with your limb
+- wrap your limb around the handle
+- close your limb around it
+- open your limb and fasten it on the grip
+- pick it up with your limb
+- lift the kettle with your limb
+- raise the glass to your lips with your limb
+- bring the spoon to your mouth using your limb
+- cut the food with a rocker knife in your limb
+- slice the onions with your limb
+- flip the eggs with a spatula held in your limb
+- keep the saucepan in position with your limb
+- wipe each dish with a sponge in your limb
+- rinse the cups under the tap with your limb
+- pull the door towards you with your limb
+- push down the latch with your limb
+- nudge the door wider with your limb
+- hold on to the railing with your limb
+- grab the pole with your limb as you get on
+- move the brush back and forth with your limb
+- your limb guides the top of the mop
+- hang the shopping from your limb
+- loop the strap over your limb
+- support the bottom of the crate with your limb
+- scoop it up from beneath with your limb
+- cradle the baby along your limb
+- tip the jug with your limb to pour
+- aim the hose with your limb
+- type with your limb
+- tap the keys with your limb
+- swipe the screen with your limb
+- keep the laptop from shifting with your limb
+- hold the paper flat with your limb while you write
+- stretch up to the shelf with your limb
+- reach for it with your limb
+- raise your limb and wave it from side to side
+- greet them by lifting your limb
+- focus the camera with your limb
+- pluck the strings with your limb
+- hold the neck of the instrument with your limb
+- swing the racket with your limb
+- hit the shuttle with the bat in your limb
+- balance the ball on your limb to toss it for the serve
+- bounce and shoot the ball with your limb
+- block and pass the ball with your limb
+- throw the javelin with your limb
+- launch the shot from your shoulder with your limb
+- draw the bowstring with your limb
+- keep the bow steady with your limb
+- hold the foil in your limb and thrust at the target
+- jab at the pads with your limb
+- keep your guard up with your limb
+- pull the oar with your limb
+- attach your limb to the paddle with an adapter
+- steer with your limb on the handlebars
+- work the brake lever with your limb
+- swing the club with your limb
+- press the barbell up evenly with your limb
+- fasten a strap or cuff around your limb to hold the tool
+- they can use your limb to keep the object in place
+- the person should grasp it with your limb
+- your limb serves as a helper to secure the item
+- your limb provides extra stability for the handle
+- immobilise the jar using your limb
+- pinch it between your limb
+- hold it between your limb, close to your chest
+- manage the task with your limb
+- operate the controls with your limb
+- carry it in your limb
+- use your limb for gripping and your limb for bracing
+- assist with your limb
+- lock your limb at a useful angle so that it holds the item
+- use it to prop the thing up
+- pin the object down with it
+- stop it from slipping with your limb
+- put your limb on the mat to support your upper body
+- steady what you are handling with your limb
+- do the gripping with your limb
+- hold things between your limb
+- hold things between your limb and your limb
+- hold what you are handling steady with your limb
+- brace things with your limb when you change your grip
+- take hold with your limb
+- set your limb at a useful angle before you hold anything with it
+- move closer before you reach out with your limb
+- make longer reaches with your limb
+- you can reach out with your limb
+- lay the tablet across your limb as if it were a tray
+- use your limb like a ledge that the object sits on
+- your limb makes a good base for the tray to rest on
+- slip your limb beneath the basket so that it shares the weight
+- hug the bundle to your chest with your limb while your limb secures the corner
+- thread your limb through the bag's handles and carry it at the elbow
+- trap the stick between your limb and your side, and direct it with your limb
+- put a non-slip mat under the dish and keep it from turning with your limb
+- have your limb keep the pot from spinning as you mix with your limb
+- leave peeling and other delicate jobs to your limb
+- your limb is in charge of the utensils
+- buttons and zips are easiest with your limb
+- you can do it single-handed with your limb
+- let your limb lend a bit of pressure so that nothing wobbles
+- your limb can stop things sliding about
+- keep objects from shifting by leaning your limb on them
+- clasp the item firmly in your limb so that you do not drop it
+- grasp the shaft in your limb and rest it against your shoulder
+- bring your limb in to help take the strain
+- pinch the edge of the page with the tip of your limb
+- clip your limb to the bar and keep both sides level as you lift
+- hook your limb round the handle and draw it back
+- put your limb on the cart's bar to guide it down the aisle
+- catch the ball against your limb and gather it in
+- strike the ball over the net with your limb
+- finger the notes with your limb and sound them with your limb
+- scrub the pan with a brush held in your limb
+- twist the doorknob with your limb and ease the door back
+- angle the spout towards the soil with your limb
+- lift your limb high so that people can see you say hello
+- the individual can hold the device in your limb and steady it with your limb
+- employ your limb to keep whatever you are using still
+- your limb should be the one that grabs and manipulates things
+- use it as a prop underneath the object
+- hold it still against your body
+- place your limb on a firm surface
+- keep your limb in a stable position
+- take your weight on your limb
+- stand on your limb
+- balance on your limb
+- use your limb for balance and support while standing
+- use your limb to stay upright
+- rely on your limb for stability
+- let your limb bear most of your body weight
+- your limb carries you
+- your limb is your main support
+- shift your weight onto your limb
+- transfer your weight slowly from your limb to your limb
+- distribute your weight evenly between your limb and your limb
+- load your limb a little at a time
+- put equal pressure through your limb
+- set your limb down on solid ground
+- make sure that your limb has secure footing
+- keep your limb flat on the floor
+- position your limb on an even, non-slip spot
+- check that your limb is steady before you move
+- be sure your limb is fully straight before leaning on it
+- plant your limb squarely under your hip
+- root your limb into the ground
+- keep your limb slightly ahead for a solid stance
+- take a broad stance with your limb
+- brace yourself with your limb
+- stay centred above your limb
+- find your balance over your limb
+- step forward with your limb
+- take short, regular steps with your limb
+- swing your limb through and land on the heel
+- roll from heel to toe on your limb
+- keep an even rhythm between your limb and your limb
+- walk steadily on your limb
+- lift your limb high enough to clear the kerb
+- watch where you put your limb
+- lead with your limb
+- go up with your limb first
+- your limb takes the first step
+- bring your limb onto the same step
+- let your limb come after
+- then your limb follows
+- going down, lower your limb first
+- mount the step using your limb
+- get on with your limb leading
+- hop forward on your limb
+- push off with your limb
+- drive forward from your limb
+- generate power with your limb
+- spring off your limb
+- use the rebound of your limb to propel each stride
+- strike the track with your limb under your body
+- absorb the landing with your limb
+- push up from the seat through your limb
+- rise by pressing into your limb
+- bend your limb to lower yourself slowly
+- turn by stepping round with your limb
+- lunge forward on your limb
+- rotate around your limb as you throw
+- kick the ball with your limb
+- pass and dribble using your limb
+- press the pedal down with your limb
+- keep your limb centred on the pedal
+- fix your limb in the binding and lean into the turn
+- keep your limb on the board and push with your limb
+- push against the footplate with your limb on each stroke
+- hold the pose with your limb grounded
+- they should put weight on your limb
+- the person can use your limb to keep steady on the ground
+- move with your limb and your limb in turn
+- trust it with your weight
+- set it down firmly at each step
+- lean on the crutch
+- use the crutches for support
+- use your crutch to keep your balance
+- put your weight through the crutches and your limb
+- place the crutch tips ahead of you on firm ground
+- advance the crutches and then step up to them
+- swing your body between the crutches
+- steady yourself with a crutch
+- push up on the crutch handles
+- get about on your crutches
+- keep a crutch under one shoulder for stability
+- set your limb firmly before you put weight on it
+- steady yourself with your crutch
+- steady yourself with your crutches
+- load your limb evenly at each step
+- move your crutch ahead first to take your weight
+- move your crutches ahead first to take your weight
+- step up with your limb
+- bring your limb fully onto each step
+- lead with your limb on the way up
+- push down on your crutch as you step up
+- push down on your crutches as you step up
+- push up through your limb to rise
+- bring your limb under you before you rise on it
+- take your power from your limb
+- position your limb securely before you push through it
+- stand with your limb and your limb hip-width apart, knees soft, so that both share the load
+- keep your limb about shoulder width from the other and stay upright over them
+- stand tall with the knee of your limb locked straight
+- make certain that your limb is on ground that will not give way or slide
+- find a level, dry patch of floor for your limb
+- your limb needs a solid, flat place to stand
+- anchor your limb on the ground and turn your hips into the shot
+- get your limb set before you hit the ball
+- stamp your limb onto the take-off line and leap
+- launch yourself from your limb and land softly in the pit
+- come down on your limb with bent knees to cushion the jump
+- let your limb compress and bounce you into the next stride
+- lift the knee of your limb and drive it forwards as you sprint
+- alternate your limb and your limb at a steady jogging pace
+- strap your limb to the pedal so that it does not slide off
+- pedal in smooth circles, with your limb doing more of the work
+- put your limb on the deck over the front bolts and bend slightly
+- steer the skis by pressing through your limb
+- shuffle sideways on your limb rather than crossing your feet
+- send the ball forward with the inside of your limb
+- stand on your limb while you lean against the counter
+- swing your limb forward to meet the crutches
+- bring your limb level with the crutches, then repeat
+- let the crutches and your limb hold you up between them
+- go up one stair at a time, your limb first and your limb second
+- raise your limb onto the bus after the other one is secure
+- keep most of your body mass over your limb
+- depend on your limb to hold you up
+- the person should walk slowly and place your limb carefully to maintain balance
+- ensure that your limb is firmly grounded throughout
+- keep your limb planted so that you do not wobble
+- put your full weight through it
+- share your weight between both sides
+- keep your limb clear of obstacles
+- leave room for your limb
+- use your limb for balance
+- let your limb move freely for balance
+- give your limb plenty of space
+- make sure there is clearance around your limb
+- keep your limb out of the way
+- keep your limb away from anything it could hit
+- protect your limb from knocks
+- shield your limb from edges and corners
+- be careful not to bump your limb
+- do not put weight on your limb
+- avoid catching your limb on furniture
+- take care that nothing strikes your limb
+- watch that your limb does not snag
+- be mindful of your limb
+- keep your limb at a safe distance from the stove
+- keep your limb off the ground
+- hold your limb slightly raised
+- lift your limb so that it misses the step
+- keep your limb bent behind you
+- draw your limb in close to your body
+- tuck your limb safely in
+- keep your limb away from the wheels
+- support your limb on a cushion
+- prop your limb on a stool
+- rest your limb on the footrest
+- keep your limb supported on the seat
+- settle your limb in a comfortable position
+- let your limb lie comfortably
+- keep your limb elevated and padded
+- secure your limb with a soft strap
+- let your limb relax at your side
+- allow your limb to hang naturally
+- swing your limb in time with your stride
+- hold your limb out to the side as a counterbalance
+- your limb can simply rest
+- ensure your limb is unobstructed
+- they should keep your limb protected
+- see that your limb is not squeezed or pressed
+- keep it clear of things around you
+- keep it comfortably supported
+- keep your limb clear of anything that could knock it
+- keep your limb supported
+- clear of the wheels
+- lift your limb clear of the step
+- keep your limb clear of moving parts
+- put your limb up on a padded board or leg rest
+- keep your limb raised on its rest and out of danger
+- let your limb dangle without touching the floor
+- carry your limb in the air as you move
+- look out that your limb does not get caught in the doorway
+- mind that your limb is not hit by the things around you
+- take care not to knock your limb against the table
+- don't let anything bump or scrape your limb
+- steer your limb around furniture and other hazards
+- check that there is nothing in the way of your limb
+- allow enough free space so that your limb touches nothing
+- keep your limb back from heat, splashes and sharp edges
+- guard your limb against being struck during play
+- have your limb tucked within the sides of the chair
+- find a position in which your limb is cushioned and at ease
+- your limb should stay safely out of harm's way
+- let your limb move naturally to help you stay balanced
+- set its brakes when you stop
+- put the wheelchair's brakes on
+- engage the wheel locks
+- lock the wheelchair before you begin
+- apply the brakes whenever you are stationary
+- secure the chair so that it cannot roll
+- make sure the wheelchair is stable and braked
+- park the wheelchair close to the work surface
+- position your wheelchair side-on to it
+- bring the wheelchair as near as you can
+- line the wheelchair up with the ramp
+- use the ramp to roll on board
+- back the wheelchair away as the door opens
+- manoeuvre the wheelchair through the gap
+- move around in your wheelchair
+- use the wheelchair to get from place to place
+- push the wheels forward with even strokes
+- drive the wheelchair by its push rims
+- turn the wheelchair by holding back one wheel
+- push the rim with your limb
+- lean forward in the racing chair and strike the rims
+- roll slowly with the load on your lap in the wheelchair
+- stay seated in your wheelchair for this
+- sit well back in the wheelchair
+- do it from the wheelchair
+- fasten the wheelchair's lap belt
+- they can use your wheelchair for mobility and support
+- keep the crutch within reach
+- have your crutches nearby
+- leave the crutch where you can grab it
+- stand the crutches against the wall beside you
+- lay your crutch next to you
+- keep a crutch handy
+- park the crutches at your side until you need them
+- keep the cuff of the crutch on so that it cannot fall
+- hold both crutches on one side
+- set the wheelchair's brakes when you stop
+- hold the wheelchair still
+- with its brakes or its rims
+- move the wheelchair with even pushes
+- brake it when you stop
+- take the wheelchair by a ramp or a lift
+- drive the wheelchair with long pushes on the rims
+- keep your crutch within reach
+- keep your crutches within reach
+- rest your crutches against the table so that you can pick them up again
+- make sure you can get to your crutch without stretching
+- whenever you come to a halt, lock both wheels of the wheelchair
+- wheel yourself up to the sink and put the locks on
+- spin and stop the wheelchair with quick touches on the rims during the game
+- immobilise the wheelchair first
+- Slide the box along the floor or use a cart instead of hopping with it.
+- Never stack cartons so high that they block your view of the floor.
+- Spread a light load across your padded forearm, keeping pressure off the tip of the residual limb.
+- Bend at the hips and knees, and lift smoothly without twisting your back.
+- If your socket slips under the load, set the box down and refit it.
+- Wrap packing tape tightly around the carton so the bottom can't fall open.
+- Avoid hanging heavy boxes from the push handles, as they can tip your wheelchair backward.
+- Cut the tape with the blade moving away from your stump and your body.
+- Ask someone to fetch high boxes down; a rolling chair is never a safe step.
+- If the crate starts to fall, step clear and let it drop.
+- Sharp back pain means stop lifting, and get it checked if it persists.
+- She can move the contents into a backpack, leaving both hands on her crutches.
+- Strap the boxes tightly to the hand truck before you tilt it.
+- Choose a wide, quick-release shoulder strap that sits well clear of your neck.
+- Check your prosthetic arm's rated load and stay comfortably below it.
+- Don't take extra painkillers to get through a move, because they can hide an injury.
+- Keep cardboard edges away from your incision until your surgeon says it has healed.
+- Lock both brakes before lifting the parcel from the table onto your lap.
+- Put the load down as soon as your fingers tingle or go numb.
+- 'Before lifting: check for staples and splinters that could scratch bare skin.'
+- Press the box firmly against your torso with your forearm while your hand supports the base.
+- Share the weight evenly between your prosthesis and your intact leg as you stand.
+- Breathe out during the lift rather than holding your breath.
+- A loose bungee cord over the parcel keeps it on your lap while you push.
+- Leave a leaking chemical carton where it is, and keep your skin away from the spill.
+- Nudge one corner first to judge how heavy the box is.
+- 'Right hand: grips the far bottom corner.'
+- Clear your route and prop the doors open before you pick anything up.
+- Split the books among several smaller cartons.
+- Turn by taking little steps, with your shoulders and hips facing the same way.
+- Tilt the box toward you and slide your left residual forearm underneath.
+- He holds the carton at waist height with his elbows tucked in.
+- Pick a container with cut-out handles that your hook can slip into.
+- Pause at a table halfway if your arms need a break.
+- Lower one edge onto the shelf, then push the rest into place.
+- 'Left below-knee prosthesis: flat on the floor, slightly ahead of the other foot.'
+- A rubber-palmed glove gives your sound hand a better hold on smooth cardboard.
+- Pack the heaviest items at the bottom and fill the gaps with towels.
+- Count to three with your helper so that you both lift together.
+- Center the parcel on a non-slip lap tray.
+- Shorten your stride a little while you are carrying.
+- Close your myoelectric fingers around the handle and confirm the grip before moving off.
+- Store frequently used boxes between knee and chest height.
+- She steadies the side with her upper arm and takes the load with her other hand.
+- Move a small package on your rollator's seat or in its basket.
+- Decide where the box is going and make room for it first.
+- 'To finish: squat, set it down, then draw your fingers out from the side.'
+- Keep the end of your left arm well away from the hot pan's rim.
+- Check the frying oil with a thermometer, never with your skin.
+- Reduced feeling in a stump makes burns easy to miss, so cover it with an oven sleeve.
+- Fix the squash on a spiked board and cut downward, away from your body.
+- Never carry boiling water on your lap, even for a short distance.
+- Unplug the blender and let the blades stop before scraping it with a spatula.
+- Slide the hot soup along the counter on a trivet so you needn't hop with it.
+- Cook pasta in a wire basket, then lift it out and leave the boiling water to cool.
+- A suction pan holder locks the handle in place while you stir over the burner.
+- Roll up loose sleeves before you light the gas flame.
+- If grease ignites, turn off the heat and cover the pan with a metal lid.
+- Metal hooks conduct electricity, so unplug the toaster and use wooden tongs.
+- Press down hard on the rocker knife's handle, with your other limb clear of the blade.
+- Your bare residual forearm can steady a cold mixing bowl on a damp cloth.
+- Don't lean on the oven door; sit on a stable stool beside it.
+- She waits until the pressure cooker has fully vented before unlocking the lid.
+- Cool any burn under running water for twenty minutes and seek advice before wearing your socket.
+- Silicone fingers can be damaged by heat, so turn the steak with long tongs.
+- Let a dropped knife fall, and move your feet out of its way.
+- An angled mirror lets you see into simmering pots from your wheelchair without tilting them.
+- Lift the lid away from you so the steam misses your face and forearm.
+- 'Mandoline: always use the food guard, with your stump behind it and away from the edge.'
+- Feeling faint is your cue to switch off the hob and sit down.
+- Slip a peeler into a universal cuff, fastened snugly but without pinching.
+- Grip a closed, cool jar between your knees and twist the lid hard.
+- Wipe up spilled oil right away, before a crutch tip finds it.
+- Lay out all your ingredients and utensils before you begin.
+- 'Left hand: stirs slowly with a wooden spoon.'
+- Crack the egg on the counter and part the shell with your thumb and fingers.
+- Pre-chopped vegetables save a good deal of one-handed work.
+- Turn saucepan handles inward, toward the side of the stove.
+- Hold the packet down with your prosthetic hand and snip off the top corner.
+- He rolls under a lowered worktop to prepare the salad.
+- An electric can opener does the job with a single touch.
+- Set a timer and rest your leg while the stew cooks.
+- Stand measuring cups on the counter and pour into them.
+- Rotate your terminal device until the spatula lies level.
+- Butter the bread against the raised corner of an adapted board.
+- 'Right transradial residual limb: holds the recipe book open.'
+- Move the plates to the table on a kitchen trolley.
+- Knead the dough with the heel of your intact hand, folding it after each push.
+- Park your crutches in a clip at the end of the counter.
+- Wash your hand and any attachments after handling raw chicken.
+- Choose lightweight pans with broad, flat bases.
+- She ladles out one portion at a time.
+- Keep everyday spices in a drawer within easy reach.
+- Confirm that every knob is off before you leave the kitchen.
+- Keep your residual limb and fingers out of the gap on the hinge side.
+- If the door sticks, ask for help rather than ramming it with your stump.
+- Use the accessible entrance beside the revolving door when you are on crutches.
+- Pull gently with your hook, and never hang your body weight from it.
+- Keep all four wheels on the ground as you draw the heavy door toward you.
+- Push on the metal plate, since striking the glass could break it.
+- A rubber wedge, not your forearm, should hold the steel door open.
+- Shift your weight onto your intact leg before you pull hard on the handle.
+- Don't rely on a swinging door for support, because it can move suddenly.
+- Press the elevator's open button instead of putting a limb between the closing doors.
+- Release your myoelectric grip and stand clear before the garage door starts rising.
+- Look for steps behind you before reversing your chair through a doorway.
+- Stop turning the knob with your limb if the skin becomes red or sore.
+- Stretch a tight rubber band around the doorknob to give it more grip.
+- Place your crutch tips on firm, dry floor, clear of the loose mat.
+- If the handle is hot or smoke is seeping through, leave the door shut and use another exit.
+- Tie a short cord to the handle so you can pull the door closed from your wheelchair.
+- The bare end of a healed arm can press a light lever down comfortably.
+- Lock one brake to stop your chair rolling while you pull, then release it to go through.
+- Get both feet fully onto the landing before you open a door at the top of stairs.
+- He leans his shoulder gently into the door while keeping his weight over his feet.
+- Shoulder pain with heavy doors is a reason to stop and use the automatic opener.
+- Have the closer's speed reduced so the door can't slam on you.
+- 'Toes and footrests: outside the arc of the swinging door.'
+- Plant one crutch tip firmly as a doorstop, then step through slowly.
+- Approach from the latch side, leaving room for the door to swing.
+- 'Left elbow: lowers the lever.'
+- Turn the key with your sound hand, then work the handle.
+- Swap round knobs for lever handles where you can.
+- Tap the push pad and wait until the opening is completely clear.
+- Put your bag down first so that your hand is free.
+- Open the split hook, place it around the pull bar and relax the cable.
+- She angles her wheelchair at about forty-five degrees to the frame.
+- Lift your prosthetic foot a little higher to clear the threshold.
+- A chunky key turner gives you more leverage.
+- Nudge the door the rest of the way with your hip.
+- Cup the knob between both forearms and roll it to one side.
+- Take a small step back as the door comes toward you.
+- 'Prosthetic hand: rests on the panel and guides it open.'
+- Check through the window for anyone on the other side.
+- Wear your access card on a retractable clip.
+- Glide the patio door along with your forearm against the handle.
+- Once through, turn to face the door and ease it shut.
+- A keypad lock removes the need to juggle keys.
+- Tell a helper which side to stand on while holding the door.
+- He crosses the sill squarely, with both casters meeting it together.
+- Fit a second handle nearer the hinges for easier closing from a seated position.
+- Keep your myoelectric hand out of the water unless its maker rates it for immersion.
+- Run the cold tap first, then add hot until the water is comfortably warm.
+- Leave sharp knives beside the sink, where they can't hide under the suds.
+- Never put your hand or stump into the garbage disposal, even when it is off.
+- Stick to mild dish soap, and never mix bleach with ammonia or other cleaners.
+- Dry the wet floor before moving away from the sink, and don't hop on it.
+- Lay the knife flat and brush from the spine outward with a long-handled brush.
+- Your bare residual limb can hold a plate in lukewarm water if the skin is intact.
+- Charge your prosthetic arm in a dry room, far from the taps.
+- Attach the sponge with a soft Velcro cuff, loose enough to slide a finger under.
+- Clean thin glasses on a suction-mounted brush rather than forcing your limb inside.
+- Since numb skin can't judge heat, check the water with a thermometer.
+- If a glass breaks, drain the basin and pick out the pieces with tongs.
+- Sit on a perching stool to take the weight off your residual leg.
+- Keep open sores covered and out of the dishwater until they heal.
+- Detach the blender shaft from its unplugged motor before rinsing the blade.
+- Lock your wheelchair at the sink and keep the rack within seated reach.
+- Insulate the hot pipes under the basin so they can't burn your legs.
+- Wear a long rubber glove and keep oven cleaner off all bare skin.
+- Let the skillet cool completely before you steady it with your forearm.
+- Scrub hard at burnt-on food while a suction mat holds the pan.
+- Should your standing leg go numb, sit down and finish later.
+- 'Knives: points down in the cutlery basket.'
+- She changes a soaked liner promptly and pats her stump dry.
+- Wait for the dishwasher's steam to clear before reaching inside.
+- Line the sink with a rubber mat to stop the plates sliding.
+- 'Right hand: works the sponge in small circles.'
+- Soak the sticky pots while you do the cups.
+- Wedge the bowl into a corner of the basin.
+- A pump dispenser lets you add soap with your wrist.
+- Rinse each item and stand it in the rack to air-dry.
+- He flicks the lever tap on with his elbow.
+- Stack the dirty dishes on the side of your working hand.
+- Rest your hips lightly against the counter with your feet apart.
+- Pull a wash mitt over the end of your arm and wipe the plate.
+- Scrape leftovers into the bin before you start.
+- 'Left residual forearm: keeps the mug from turning.'
+- Use the pull-out sprayer so that large pans can stay in the sink.
+- Spread a towel on the counter and rub the cutlery dry against it.
+- Unbreakable tableware is forgiving while you practise.
+- Raise the washing-up bowl on a rack to shorten your reach.
+- Drape a waterproof apron over your lap.
+- She puts the plates away one or two at a time.
+- Wring the cloth by looping it around the faucet and twisting.
+- Rinse and dry your body-powered hook once you have finished.
+- Begin with the glassware and leave the greasiest things for last.
+- A soap-filled brush lets you lather and clean in one motion.
+- Wait until the bus has stopped completely before you reach for the pole.
+- Never lock your hook onto any part of the outside of a vehicle.
+- Signal the driver from the pavement, well back from the traffic lane.
+- If the doors are closing, keep your limbs clear and catch the next bus.
+- Set your brakes and have the driver tighten all four tie-down straps.
+- Ask for the bus to be lowered so there is no need to jump the gap.
+- Let the ramp settle fully before rolling onto it at a steady speed.
+- Put your phone away and hold a rail before the bus accelerates.
+- Center your chair on the lift and lock the wheels before it rises.
+- Put your weight through your intact leg on the step, not through your bare stump.
+- Don't run for the bus with a loose socket; sit down and reseat it.
+- She waits for the bus to leave before crossing, so she can see the traffic.
+- Hold the overhead strap with your sound hand, keeping both feet planted.
+- On wet or icy steps, grip the handrail hard and go one at a time.
+- Lean forward going up the ramp and leave your anti-tippers down.
+- Keep your fingers on your lap, clear of the lift's moving parts.
+- If a crutch falls under the bus, tell the driver and don't reach for it.
+- Stay on the lower deck to avoid climbing stairs in a moving vehicle.
+- 'Seat belt: low across the pelvis, shoulder strap over the collarbone and off the neck.'
+- Remain seated until the bus stops, even if people are waiting.
+- Turn your power chair to its slowest speed for boarding.
+- Shout to the driver at once if your prosthesis or clothing catches in the door.
+- Choose a grip on the pole that your prosthetic hand can release instantly.
+- He keeps his feet back from the curb while the kneeling step comes down.
+- Press the ramp button firmly with your residual limb or your elbow.
+- Have your fare card ready in an outer pocket.
+- Step aboard with your sound leg, then bring up the prosthesis.
+- Ask the driver to wait until you have sat down.
+- 'Left hand: on the door rail throughout the step up.'
+- Take a priority seat near the front.
+- A backpack leaves your arms free for getting on.
+- Reverse into the wheelchair bay until you meet the padded backrest.
+- She stows her crutches upright between her knees.
+- Tuck your prosthetic foot in from the aisle once seated.
+- Tap a wristband pass against the reader with your forearm.
+- Check the transit app for low-floor services on your route.
+- Tell the driver your stop as you get on.
+- Line your wheels up with the middle of the ramp.
+- Let the other passengers get off first.
+- 'Getting off: crutches down to the pavement, then the prosthetic leg, then the sound one.'
+- Place your entire shoe on the bus floor before rising.
+- Arrive a few minutes early and wait by the boarding marker.
+- Feel the seat behind your legs, then lower yourself gradually.
+- He practises on a parked bus with a travel trainer.
+- Ring the bell in good time from your seat.
+- Fold your cane once you are settled and keep it beside you.
+- Travelling off-peak gives you more room to manoeuvre.
+- Strap the broom to your forearm with a padded quick-release cuff, and check your skin regularly.
+- Collect glass shards with a brush and pan, keeping bare skin away from them.
+- A broom won't hold your weight, so never use it as a crutch.
+- Sweep the stairs while sitting on them instead of hopping between steps.
+- Reach ceiling cobwebs with an extendable duster from your locked wheelchair.
+- Stop sweeping if the cuff rubs, and let the sore spot recover.
+- Brace the handle under your upper arm, well away from your throat and face.
+- Move your chair closer rather than leaning so far that a wheel lifts.
+- Make sure fireplace ashes are completely cold before you brush them up.
+- Wear sturdy shoes on both feet when there could be nails or grit.
+- Switch off and unplug the powered sweeper before clearing its roller.
+- Stay on the sidewalk and keep an eye on traffic while clearing leaves.
+- Wrap grip tape tightly around the broomstick so your hook doesn't slide.
+- Avoid polished or wet patches, where a prosthetic foot can skid.
+- If bending makes you dizzy, sit down and switch to a long-handled dustpan.
+- Push hard with your intact arm on stubborn dirt, letting the residual limb only guide.
+- Park well back from the steps and put the brakes on before sweeping the porch.
+- Have your prosthetist adjust a socket that pinches; don't cut it yourself.
+- Undo the strap immediately if your limb looks purple or feels cold.
+- 'Ceiling fan: off and still before the broom goes anywhere near it.'
+- She shifts her weight gently from her sound leg to her prosthesis with each stroke.
+- Resting the smooth handle in your bare elbow crease is fine while it stays comfortable.
+- Chest pain or unusual breathlessness means stop at once and call for medical help.
+- Leave the roof and gutters to someone with proper fall protection.
+- Hold the broom near its middle with your stronger hand.
+- Use short strokes that draw the dust toward you.
+- 'Right residual limb: acts as the pivot at the top of the handle.'
+- Work from the far corner toward the doorway.
+- Stand the dustpan against the baseboard so it stays put.
+- He sweeps one patch, rolls forward and then does the next.
+- Choose a light broom with an angled head.
+- Set the telescopic pole to about shoulder height.
+- Move your feet to follow the broom, keeping your back tall.
+- Close your prosthetic fingers around the shaft and steer with the other hand.
+- Pick up cables and small rugs before you begin.
+- A swivel-head dust mop is easy to manage with one arm.
+- Gather the crumbs into several little piles.
+- 'Stance: feet hip-width apart, knees soft.'
+- While seated, hold the dustpan steady with the toe of your shoe.
+- Empty the pan into a bin you have placed nearby.
+- She cradles the pole between her upper arm and her ribs.
+- Do one room at a time, with a rest in between.
+- Brush the dirt off to the side so your tires don't track through it.
+- Overlap each pass slightly to catch the fine dust.
+- Hang the broom on a wall clip when you're done.
+- A foam sleeve makes the handle easier to hold with a partial hand.
+- Fill the can only halfway to limit the weight on your residual forearm.
+- Lower hanging baskets with a pulley so you never have to climb on a stool.
+- Keep the hose behind you, where it can't coil around your ankles or crutches.
+- Shield your powered hand from spray and dip the jug with your other one.
+- Mix pesticide with a stick while wearing gloves, keeping it off your stump.
+- Wheel the water over on a cart, because hopping with a full can invites a fall.
+- Water window boxes with a long spout, without leaning out over the sill.
+- Never use a pressure washer near your skin; a gentle rose is all plants need.
+- Secure the wand with a wide, soft strap that you can undo easily.
+- Keep the pump's plug dry and use an outlet with ground-fault protection.
+- Stay on level paving, since a muddy bank could tip your wheelchair.
+- Hold the cactus pot with padded tongs so the spines can't reach your bare limb.
+- A hose left in the sun can scald, so run it onto the path until it cools.
+- Cover any blister with a waterproof dressing before working near compost.
+- Leave the hot greenhouse and drink some water if you feel lightheaded.
+- Find out your microprocessor knee's water rating before walking near the sprinklers.
+- Lock the nozzle's trigger on so that you don't have to keep squeezing.
+- Tie the hose to the fence to keep it off the path.
+- 'Fertilizer splash: remove the liner, rinse your skin well and dry it.'
+- She prunes with the blades pointing away from her residual arm.
+- Don't put your weight on the plant stand; hold a fixed rail instead.
+- Touch the cool pot lightly with the bare end of your arm to steady it.
+- Push the hose connector in hard until it clicks.
+- Apply your brakes before reaching toward the raised bed.
+- Stand the can in the sink while it fills.
+- 'Left forearm: lifts the base to tip the spout.'
+- Pour slowly at the roots until a little drains into the saucer.
+- Group your pots together on a waist-high bench.
+- A squeeze bottle works nicely for small houseplants.
+- Feel the soil with a fingertip to see whether it needs water.
+- He carries a capped bottle in a crutch pouch.
+- Rest the spout on the rim of the planter as you pour.
+- Drip irrigation on a timer saves daily trips around the garden.
+- Place your prosthetic foot on a firm paving stone before you start.
+- Hook your terminal device through the top handle and tilt with your hand.
+- Begin with the farthest plants and work back toward the tap.
+- Fit a lever to the outdoor faucet so your forearm can turn it.
+- 'Sound hand: aims the nozzle at the soil.'
+- Sit on a sturdy garden seat for the low containers.
+- Self-watering pots need topping up far less often.
+- She turns each pot a quarter turn after watering it.
+- Mist the ferns using a light trigger sprayer.
+- Hold the jug close to your body on the way to the windowsill.
+- Mop up drips from the floor as you go.
+- An expandable hose is lighter to pull along.
+- Shut off the tap and wind the hose back onto its reel.
+- Never skip the handrail while you are still learning stairs on a prosthesis.
+- Have someone else take the laundry up, so you aren't hopping with a load.
+- Without your leg on, go up seated and keep the bare stump lifted clear of the treads.
+- Use your prosthetic arm for light balance on the banister, not to haul your body weight.
+- Lower both crutches just one step before following with your body.
+- Don't attempt stairs alone in a wheelchair; look for the lift or a ramp.
+- If the socket loosens midway, hold the rail, sit down and fix it.
+- 'Eyes: on the next tread, with the phone in your pocket.'
+- Make sure your prosthetic knee is straight and locked before you put weight on it.
+- Keep straps and laces clear of the escalator's moving parts.
+- Wear shoes with good tread, as socks slip on polished stairs.
+- Press down hard through the crutch handgrips as your intact leg steps up.
+- Dizziness on the stairs means sit down where you are and call for help.
+- Leave changes to the knee's hydraulic resistance to your prosthetist.
+- Practise your first flights with a therapist spotting you and a gait belt on.
+- If there is blood in your liner, stop using the leg and contact your clinic.
+- Fasten the stairlift's seat belt and stay seated until it stops.
+- He takes the last steps one by one rather than jumping down.
+- Listen for the pin lock to click before you start climbing.
+- Report a loose banister and use the rail on the other side.
+- Wait until icy steps have been gritted, or choose another entrance.
+- When your powered knee sounds a warning, stay off the stairs until it has been checked.
+- With the rail and a crutch, make one small controlled hop per step, as your therapist taught you.
+- Your suspension belt should feel snug without causing numbness or throbbing.
+- Go up leading with your intact leg, then bring the prosthesis alongside.
+- Going down, the prosthetic side moves first.
+- 'Right hand: slides along the rail just ahead of you.'
+- Set your whole foot on each tread.
+- Catch your breath on the landing before the next flight.
+- Incline your trunk slightly forward as you rise.
+- She holds her spare crutch crosswise in the outer hand.
+- Switch on the stairwell light before you set off.
+- Draw your residual thigh back a little so the toe clears the lip.
+- Try going sideways, facing the rail, if the treads are narrow.
+- 'Cane: opposite the banister, moving with the prosthetic leg.'
+- Start with a single low step and build up gradually.
+- Keep the staircase free of shoes and toys.
+- Your helper stays one step below you on the way up.
+- Put small items in a backpack for the trip upstairs.
+- Choose the side where the rail is next to your sound hand.
+- He activates his knee's stair mode the way his prosthetist showed him.
+- Contrasting strips make the edges easier to see.
+- Stay on the wide outer part of a spiral staircase.
+- Let faster people pass while you hold your position.
+- Move well onto the top landing before turning around.
+- Rest your left residual forearm along the wall rail as an extra balance point.
+- Don't walk through sharp socket pain; stop and look at your skin.
+- Check both ways for cars and keep your head up while you cross.
+- Use crutches when the prosthesis is off, rather than bearing weight on your bare stump.
+- Take your weight through your hands, leaving a gap between the crutch pads and your armpits.
+- If the leg feels loose, sit down and add a prosthetic sock as you were shown.
+- Never heat or grind your own socket to relieve a pressure spot.
+- Leave blisters unbroken and stay off the prosthesis until your clinician has seen them.
+- Build up wearing time gradually, inspecting the bare skin after each session.
+- On ice, slow down and take short, flat steps with cleats on.
+- Wrap the elastic bandage in a figure eight, and loosen it if your limb throbs.
+- Take pain medication only as prescribed, and tell your doctor if walking still hurts.
+- Hot pavement can burn a numb foot, so always wear shoes outdoors.
+- Stop using a carbon foot that has cracked or started making new noises.
+- Keep crutches by the bed so you aren't tempted to hop in the dark.
+- Clip on the treadmill's emergency cord and begin at a low speed.
+- Steer your electronic ankle around deep puddles unless it is rated waterproof.
+- Replace worn rubber crutch tips before they start sliding on wet floors.
+- 'Fever, pus or red streaks: skip the walk and get medical care today.'
+- Once your therapist clears you, put your full weight through the well-fitting socket with each step.
+- Push off firmly from the prosthetic toe to pick up speed on a clear, level path.
+- She locks the rollator's brakes before sitting down for a rest.
+- Roll the liner directly onto clean, dry, bare skin with no trapped air.
+- Tighten the suspension strap until the leg is secure but still comfortable.
+- If swelling keeps your limb out of the socket, wear your shrinker and don't force it.
+- Land on the heel and roll smoothly through to the toe.
+- Aim for steps of equal length on both sides.
+- 'Left above-knee prosthesis: swings forward from the hip.'
+- Let your arms move naturally, including the shorter one.
+- Hold the cane in the hand opposite your prosthetic leg.
+- Advance both crutches a short way, then step up between them.
+- He looks several metres ahead, with his shoulders relaxed.
+- Begin between parallel bars, where support is close by.
+- Make turns in a wide arc using several small steps.
+- Wear the heel height that your prosthesis was aligned for.
+- Plan a route with benches along the way.
+- 'Pelvis: level, with no hitching on the amputated side.'
+- Move the walker first, then your prosthesis, then your sound foot.
+- A mirror at the end of the hall helps you check your posture.
+- Shorten your stride when the path slopes downhill.
+- Bring a spare sock and a small towel on longer outings.
+- She lifts her knee slightly higher on grass.
+- Stand still for a moment after getting up to find your balance.
+- Count a steady beat to keep your rhythm even.
+- Use the dropped curb at each junction.
+- Trekking poles add stability on uneven ground.
+- Wash and air your liner when you get home.
+- Wait behind the lowered crossing barrier, however long the train takes, and keep your crutch tips off the rails.
+- Never put your full weight on the bare end of your residual limb.
+- If you feel lightheaded on rising, sit back down and wait for it to pass.
+- Lean on a fixed counter rather than a swivel chair when balancing on one leg.
+- Take your weight through the crutch handgrips, keeping the pads clear of your armpits.
+- With a well-fitting socket, gradually shift your full weight onto the prosthesis between the parallel bars.
+- Set your feet about hip-width apart with your hips level.
+- Look straight ahead and let your shoulders relax.
+- 'Left below-knee prosthesis: flat on the floor, sharing the load.'
+- She stands tall with her crutch tips slightly forward and out to each side.
+- Lift or lean off the cushion every twenty minutes to prevent pressure sores.
+- Keep your numb stump well away from the radiator while you sit.
+- Lock both wheels before you lower yourself into the wheelchair.
+- Unlock the prosthetic knee once you have hold of the armrests, then sit slowly.
+- It's fine to take the socket off while seated and let the bare skin air.
+- Back up until you feel the chair against your intact leg.
+- Slide your hips to the rear of the seat.
+- Support your below-knee residual limb on a padded board with the knee straight.
+- Park your crutches within easy reach beside the chair.
+- Stop and refit the socket if it wobbles or slips as you walk.
+- Go around icy patches, and keep your crutch steps short on wet ground.
+- Watch the traffic and wait for the signal before crossing.
+- A blister means taking the leg off and calling your prosthetist, not pushing on.
+- Build up speed gradually on a dry, level path once your stride feels even.
+- Land on the prosthetic heel and roll through to the toe.
+- Move both crutches forward together, then step up to them with your right leg.
+- His residual arm swings naturally, opposite to the leading leg.
+- Wear your shrinker snug at night if prescribed, but remove it if the limb tingles.
+- Don't fall asleep with a heating pad against skin that has poor sensation.
+- Lower yourself onto your padded forearm, sparing the tip of the limb any impact.
+- Take night-time pain medicine only as prescribed, and never with alcohol.
+- Press hard into the mattress with your intact foot to shift your hips over.
+- Sit on the edge of the bed and remove your prosthesis first.
+- Roll onto your side, then ease onto your back.
+- Spend a little time on your stomach to stretch the front of your hip.
+- Arrange the pillow so your neck stays in line with your spine.
+- Lower yourself slowly instead of dropping onto the end of your residual limb.
+- Wait until the incision has healed and your therapist agrees before kneeling on it.
+- If the knee unit won't fold, leave the bolts alone and ask your prosthetist.
+- Come up straight away if the socket rim makes your thigh numb.
+- Push down hard on a sturdy bench to rise from your knees.
+- Put a folded mat where your knees will land.
+- Step your sound foot forward and slide the prosthetic leg back.
+- Keep your torso upright over your hips.
+- 'Right hand: rests on the front thigh for balance.'
+- Stop the descent when you feel pinching behind the knee, and don't bounce.
+- Hold a fixed rail with both hands before trying a shallow one-legged squat.
+- Confirm the suction valve is sealed so the socket can't loosen as you rise.
+- Drive hard through both heels to stand, breathing out as you go.
+- If squatting makes you dizzy, rest on the chair behind you.
+- Send your hips back as though about to sit.
+- Widen your stance a little to make room for the socket.
+- Reach your arms forward as a counterbalance.
+- She keeps her intact knee tracking over her toes.
+- Hold the counter and make sure the tiles are dry before you bend.
+- Set the brakes and use a reacher rather than leaning far out of your wheelchair.
+- Pick up broken glass with a brush and pan, never with your bare forearm.
+- Keep the weight close and avoid twisting as you straighten up.
+- Come up slowly so that you don't get dizzy.
+- Hinge at your hips with a long back.
+- Slide the prosthetic foot slightly behind you as you reach down.
+- Get close to the object before picking it up.
+- 'Left residual forearm: rests lightly on the thigh.'
+- Wait until you're off the stairs and steady before freeing a hand to wave.
+- Keep your arm inside the moving car and wave through the window.
+- While the stitches are healing, skip overhead swings and greet with your other arm.
+- Waving with your bare stump is perfectly fine, as fast or slow as you like.
+- Lock the prosthetic elbow at a comfortable angle and wave from the shoulder.
+- Raise your right hand and move it gently from side to side.
+- Turn toward your friend and add a smile or nod.
+- He lifts his residual arm to shoulder height in greeting.
+- Let the tea cool and use an insulated mug before holding it between your bare stumps.
+- Carry hot coffee in a sealed flask in the cup holder, never between your thighs.
+- Use a mounted bottle opener instead of your teeth.
+- Clamp the cold plastic bottle between your knees and twist the cap hard.
+- Keep the end of your left arm clear of the kettle's steam.
+- Fill the cup halfway so it is easier to control.
+- A long straw lets you sip without lifting anything.
+- Close your prosthetic fingers around the tumbler and raise it slowly.
+- 'Left forearm: supports the base of the glass.'
+- Pin the steak with a fork in your prosthesis and cut away from your body.
+- A rocker knife lets you press down hard and cut safely with one hand.
+- Cut the meat small and chew well so you don't choke.
+- Ask the server to position the sizzling platter, keeping your forearm off it.
+- Strap the fork cuff to your stump, loose enough to slide a finger underneath.
+- Put a non-slip mat under your plate.
+- Scoop the rice against the plate guard with your spoon.
+- Steady the salad bowl with your right residual limb.
+- She turns the wrist unit so that the spoon stays level.
+- Put the book away before taking the stairs, and hold the rail.
+- Position the hot lamp where it can't touch your residual arm.
+- Use the weight of your bare forearm to hold the pages flat.
+- Loosen the book holder's strap at once if your skin changes colour.
+- Park on level ground and lock your wheels before settling into a chapter.
+- Set the book on a stand at eye level.
+- Turn each page from the top corner with your thumb.
+- An e-reader needs only a light tap from the end of your arm.
+- Pull over and park before you read or send a text.
+- Keep the charging phone far from the bath and dry your hand before touching it.
+- Strap the phone to your forearm with a soft armband that doesn't squeeze.
+- The bare skin of your stump works on a touchscreen, so tap with it directly.
+- Stop using a phone whose battery is hot or bulging.
+- Switch on one-handed mode to bring the keys nearer your thumb.
+- Dictate longer messages with the voice assistant.
+- 'Prosthetic hand: cradles the phone while the left thumb scrolls.'
+- Put the laptop on a desk, since its heat can burn numb thighs unnoticed.
+- Switch off the outlet and pull the plug by its body, keeping your metal hook away.
+- Take a break at the first sign of pain or numbness in your wrist.
+- Lock the prosthetic wrist in position and press the keys with one fingertip.
+- Replace a frayed power cable before using the charger again.
+- Enable Sticky Keys so shortcuts take one press at a time.
+- Hold the base with your residual forearm while lifting the lid.
+- Place the mouse on the side of your intact hand.
+- Don't hop with a box; slide it along or use a trolley.
+- Keep the load low enough that you can see the floor ahead.
+- Spread a light box's weight along your sleeved forearm, away from the bony tip.
+- If the carton slips, let it fall instead of catching it with your stump.
+- Strap the parcel to your lap tray so both hands stay on the pushrims.
+- Tilt one corner first to judge how heavy it is.
+- Hug the box close with your right hand underneath.
+- Turn by taking small steps with your feet.
+- He sets the package on a waist-high table before letting go.
+- Avoid winding thin handles around your residual forearm, as they can cut off circulation.
+- Stow heavy groceries under the seat so that your wheelchair won't tip backward.
+- Tighten both backpack straps so the weight doesn't swing while you use crutches.
+- Hang a light tote from your hook, staying within its rated load.
+- Move the strap to the other shoulder if it rubs your scar.
+- Wear a crossbody bag to leave your hand free.
+- Pack the bulkiest things closest to your back.
+- Rest the bag on a table while you slip your arm through.
+- Split the shopping into two smaller trips.
+- Sweep before you mop, so you're never moving across a wet floor.
+- Brush shards into a long-handled dustpan, well clear of your bare skin.
+- Fasten the broom to your forearm with a padded quick-release cuff.
+- A broom won't bear your weight, so sit down if you need support.
+- Press the bristles firmly into corners while keeping both feet planted.
+- Tuck the top of the handle under your left upper arm.
+- Use short strokes and work toward the middle of the room.
+- Guide the shaft with your residual limb while your hand supplies the motion.
+- She sweeps one section, then rolls her chair forward.
+- Steady the hot pan with a pan holder and keep your residual limb away from the burner.
+- Lift pasta out with a slotted spoon rather than carrying boiling water on your lap.
+- Unplug the blender and wait for the blades to stop before scraping it out.
+- Roll up or pin any loose sleeve before lighting the gas.
+- Push the onion onto a spiked board and slice it with a sharp knife.
+- Gather all your ingredients on the counter first.
+- Set the mixing bowl on a damp cloth so it stays put.
+- 'Right hand: stirs the batter; left residual limb: braces the bowl.'
+- Perch on a stable kitchen stool for longer preparation.
+- Use a watering wand for hanging baskets instead of climbing on a chair.
+- Wear gloves and cover your stump when diluting fertilizer or pesticide.
+- Lay the hose along the wall so it can't snag your prosthetic ankle.
+- Keep your powered hand dry by filling the can with the other one.
+- Lock the spray trigger on so you don't have to keep squeezing.
+- Choose a small can and fill it partway.
+- Tip the spout by raising the base with your residual forearm.
+- Group the pots on a bench at waist height.
+- Pour slowly at the foot of each plant.
+- Grip the handrail tightly and take one step at a time.
+- Lower your crutches just one step, rather than swinging down several.
+- Make sure the prosthetic knee is straight and locked before you put weight on it.
+- Instead of hopping upstairs, sit and lift yourself backward from step to step.
+- Never take a wheelchair down a flight alone; look for the lift.
+- Lead with your intact leg going up.
+- On the way down, the prosthesis goes first.
+- Place as much of your foot on each tread as possible.
+- He pauses on the landing to catch his breath.
+- In strong wind, close the umbrella and never tie it to your arm.
+- Keep the canopy high enough to see traffic in both directions.
+- If you hear thunder, lower the metal shaft and get indoors.
+- On slick pavement, keep both crutches and wear a hooded raincoat instead.
+- Lock your prosthetic fingers around the handle to keep the rain off the electronics.
+- Choose a lightweight model that opens with one button.
+- Rest the shaft against your shoulder as you stroll.
+- A clamp on the wheelchair frame can hold the umbrella for you.
+- 'Left residual arm: keeps the handle snug to the chest.'
+- Lower the camera and look behind you before stepping backward.
+- Stay behind the railing and zoom in rather than leaning over the edge.
+- Stop on flat ground and set the brakes before letting go of your rims.
+- Wear the padded camera strap across your body so it takes the weight.
+- Rest the lens on your bare residual forearm to reduce shake.
+- Mount the camera on a tripod and use the timer.
+- Tuck your elbows in and squeeze the shutter gently.
+- She triggers the picture with a voice command.
+- Cover your stump with a soft sleeve so that steel strings don't break the skin.
+- Attach the pick with a Velcro cuff, never with glue on your skin.
+- Slacken the pick strap if your forearm tingles or feels cold.
+- Press the strings hard enough to stop the buzz, just behind the fret.
+- Let the shoulder strap carry the instrument's weight.
+- Try an open tuning to simplify the chords.
+- Strum from your elbow in small, even strokes.
+- Settle the guitar's waist on your right thigh.
+- 'Left hand: frets the notes; prosthesis: holds the pick.'
+- Keep both feet on the ground, and don't ride the cart down ramps.
+- Rest your hook on the handle unlocked, so you can let go instantly.
+- A trolley can roll away, so avoid trusting it with your full weight.
+- Steer around spills and tell a member of staff about the wet floor.
+- Put heavy items low in the basket to keep it from tipping.
+- Place your hand near the middle of the bar for straighter steering.
+- Guide the turns with your left forearm.
+- Pick a small cart whose wheels roll smoothly.
+- Take corners wide, using short steps.
+- Keep your fingers on the pushrims and out of the spokes.
+- Control downhill speed by letting the rims slide through gloved hands.
+- Practise wheelies only with a trained spotter behind you.
+- Lean forward and push hard on the ramp, with your anti-tip bars down.
+- Buckle the lap belt and keep your residual limbs clear of the tyres.
+- Use long, smooth strokes and let your hands loop back below the rim.
+- To turn left, hold the left wheel and push the right.
+- A one-arm drive lets him steer both wheels from his intact side.
+- Your sound foot can help steer along the corridor.
+- Use a grabber for the top shelf, and never stand on a wheeled chair.
+- Ask someone to lift down heavy jars stored above your head.
+- Don't pull on a freestanding bookcase, because it can tip onto you.
+- Park side-on, lock the brakes and stay seated as you reach.
+- Shift your weight onto the intact leg, with one forearm on the fixed counter.
+- Stand close and face the item squarely.
+- Slide the cereal box to the front before grasping it.
+- Store everyday things between hip and shoulder height.
+- 'Right residual limb: steadies the packet on the way down.'
+- Keep your residual limb and fingers out of the hinge gap.
+- Press the lever down with your bare forearm and ease the door open.
+- Plant your feet, then push firmly on the metal plate, not the glass.
+- On crutches, choose the side entrance over the moving revolving door.
+- Block the door with the rubber crutch tip so it doesn't swing into you.
+- Approach from the handle side, leaving room for it to open.
+- Turn the key first, then work the handle with the same hand.
+- Tap the automatic opener with your elbow.
+- She pulls the door with one hand while backing her chair with the other.
+- Use your myoelectric hand's lightest grip so you don't crush their fingers.
+- Get balanced on one crutch and your intact leg before letting go to shake.
+- If your stump is sore or healing, offer the other hand.
+- You can offer your bare residual limb for a gentle shake if that feels comfortable.
+- Squeeze firmly for a second or two, then release.
+- Extend your left hand early so the other person can follow your lead.
+- Make eye contact and keep your elbow relaxed.
+- He angles his wheelchair toward the guest before reaching out.
+- Strap the pen to your stump with a soft cuff, and take it off afterward.
+- Use a desk-mounted sharpener instead of a loose blade.
+- Press down on the paper with your bare residual limb to stop it sliding.
+- If the cuff rubs your skin raw, stop and let it heal.
+- Lock the pen in your terminal device and move from the shoulder.
+- Slant the page to suit your writing hand.
+- Begin with large loops before practising smaller letters.
+- A clipboard keeps the sheet in place for you.
+- Have a cracked screen repaired before swiping it with bare skin.
+- Leave the tablet and its charger outside the shower room.
+- Bring your power chair to a full stop before looking at the screen.
+- Slide your forearm through the case's elastic strap, checking that it isn't tight.
+- If the device gets hot, move it off your residual limb.
+- Prop the tablet on a stand at a comfortable tilt.
+- Turn on AssistiveTouch to replace two-finger gestures.
+- 'Hook: holds a stylus for tapping the icons.'
+- Guide the cloth with your stump a good hand's width from the moving needle.
+- Keep pins on a magnetic dish rather than between your lips.
+- Switch the machine off before you clear a jam.
+- Hold the fabric with weights and roll the cutter away from yourself.
+- Press seams on the board, with your residual arm well back from the hot iron.
+- Stand the needle in a cork and use a threader.
+- Clamp the embroidery hoop to the table to free your hand.
+- Work the pedal with your intact foot at a slow setting.
+- She smooths the material with her left forearm between seams.
+- Wash paint off your residual limb with soap and water, never with stripper.
+- An extension pole reaches high corners without your climbing a ladder.
+- For mouth painting, use a clean mouthpiece and non-toxic colours.
+- Open the windows, and get fresh air if the fumes make you dizzy.
+- Secure the brush to your forearm with a wide, comfortable strap.
+- Adjust the easel so the canvas is level with your shoulder.
+- Tape the palette to the table.
+- Make broad strokes with your whole arm.
+- Hold the paint tube in your prosthesis while unscrewing the cap.
+- Play bass notes lightly with the bare end of your arm, stopping if it gets tender.
+- Push the heavy lid fully back so that it can't fall on you.
+- Burning in your tendons is a signal to rest, not to practise harder.
+- Let the weight of your arm sink into the keys for loud chords.
+- Press the pedal with your prosthetic foot, keeping the heel on the floor.
+- Shift the bench so your playing hand reaches both registers.
+- Start with pieces arranged for the left hand alone.
+- He rolls wide chords and sustains them with the pedal.
+- Take the toothbrush out of your mouth before moving around the bathroom.
+- Press the tube hard with your stump to squeeze out the last of the paste.
+- A waterproof electric toothbrush can be rinsed under the tap once it's off the charger.
+- Sit on a shower stool instead of balancing on one leg on wet tiles.
+- Hold a bolted grab bar, as a towel rail won't support your weight.
+- Lay the brush on a washcloth with the bristles up while adding paste.
+- Move in small circles along the gumline.
+- Floss picks are easy to manage with one hand.
+- 'Right hand: brushes; left forearm: nudges the tap on.'
+- Remove your myoelectric arm before you put anything under the running tap.
+- Test the hot water with your intact hand and adjust it to lukewarm.
+- Rub soap over your bare stump gently, without scrubbing the scar.
+- Let alcohol sanitizer dry completely before you go near a flame.
+- Push the soap pump down hard with the end of your forearm.
+- Rub your palm and nails over a suction brush stuck to the basin.
+- Lather for about twenty seconds, then rinse.
+- Pat the skin folds dry with a clean towel.
+- She closes the lever tap with her elbow.
+- Set the hot straightener on a heatproof mat, away from your residual arm.
+- Mount the hair dryer on a stand far from any water.
+- Ease tangles out from the ends rather than yanking with your hook.
+- Slip the comb into an elastic cuff that's snug but leaves circulation free.
+- Lock your prosthetic elbow in a bent position to bring the brush to your head.
+- A long-handled comb helps you reach the back.
+- Sit at the mirror with your elbow on the table.
+- Hold each section aside with a claw clip.
+- Sit down to put on trousers instead of hopping into them.
+- Stay seated while the sweater covers your eyes.
+- Pin up the empty sleeve before putting the shirt on, so the point can't catch skin.
+- Fold the spare trouser leg loosely, never knotting it tight around your stump.
+- Hook the zipper loop with your prosthesis and pull up firmly.
+- Put your residual arm into its sleeve first.
+- A button hook makes shirt fronts quicker.
+- Feed the prosthesis through the trouser leg before you don it.
+- He rolls from side to side on the bed to raise the waistband.
+- Sit on a firm chair rather than balancing on the prosthesis to pull a shoe on.
+- Pull the laces tight and tuck the ends in so you won't trip.
+- Ask your prosthetist about a different heel height, and leave the alignment screws untouched.
+- Check your intact foot for sores and the shoe for grit each time.
+- With the leg off, push the shoe hard onto the prosthetic foot.
+- Slide your heel down a long shoehorn.
+- Elastic laces or Velcro tabs save you tying a bow.
+- Open the tongue wide before inserting your toes.
+- 'Left residual limb: pins one lace while the hand makes the loop.'
+- Roll the liner directly onto clean, dry, bare skin with no air trapped.
+- Holding a support, put your weight into the socket until the pin clicks and locks.
+- If you find an open wound, leave the leg off and phone your clinic.
+- Never heat or grind the socket yourself when it feels tight.
+- Add a prosthetic sock if the fit has become loose during the day.
+- Turn the liner inside out and centre it on the end of your limb.
+- Smooth every wrinkle out of the sock.
+- Line the socket up with your kneecap.
+- She swings the harness behind her back and slips her other arm through.
+- Wash sharp knives one at a time, and never leave them hidden under the suds.
+- Keep your hand and stump out of the garbage disposal, even when it's off.
+- Take off the electric hand and brace plates with your bare limb in lukewarm water.
+- Let the roasting tin cool, then scrub as hard as you need.
+- Wipe up puddles right away so your crutch tips don't skid.
+- Line the sink with a rubber mat to hold the dishes still.
+- Twist each cup over a suction-mounted brush.
+- Put the drying rack on your stronger side.
+- 'Right hand: sponges; left forearm: holds the plate against the basin.'
+- Wait for the drum to stop spinning before reaching in with your hook.
+- Keep bleach off your skin, and rinse any splash immediately.
+- Open the detergent tub against your hip, keeping pods away from your mouth.
+- Trust the iron's indicator light instead of testing the heat with your limb.
+- Pull heavy, wet towels out singly so their weight doesn't unbalance you.
+- Roll the clothes to the machine in a wheeled hamper.
+- Sit on a stool to load a front-opening washer.
+- Fold shirts on a table, anchoring one edge with your residual arm.
+- Push-on pegs make hanging socks easier.
+- Keep the cord behind you so it can't wrap around your prosthetic leg.
+- Unplug the cleaner before cutting hair off the brush roll.
+- Do the stairs seated with a handheld model, rather than hauling a heavy machine.
+- Never run an ordinary mains vacuum over water.
+- Lock the wand to length and rest it in a loose forearm strap.
+- Step along with the vacuum, keeping it near your body.
+- A cordless stick model is easy to steer with one hand.
+- Work across the carpet in short, overlapping passes.
+- He nudges the hose around corners with his residual forearm.
+- Keep your eyes on the road, and learn pedal positions while parked.
+- Use a professionally fitted steering attachment that releases your prosthesis in an emergency.
+- In an emergency stop, push the hand-control brake hard and hold it.
+- Fasten the seat belt tight across your hips before moving off.
+- Don't drive after pain medication that makes you drowsy.
+- Book an assessment with a driver rehabilitation specialist.
+- Set the seat and mirrors before starting the engine.
+- Turn the wheel with your right hand on the spinner knob.
+- After training, she operates a left-foot accelerator with her intact leg.
+- Wait until the bus has completely stopped before you grab the rail.
+- If the doors are closing, keep your limbs back and take the next one.
+- Lock your brakes and have the driver strap the wheelchair to the floor anchors.
+- Roll onto the lift only when it is flat on the ground and still.
+- Ask the driver not to start moving until you're seated.
+- Have your pass ready in an outer pocket.
+- Step up with your sound leg, then bring the crutches.
+- Request the ramp or ask for the bus to kneel.
+- Choose a priority seat with room for your prosthesis.
+- Never knot the leash around your residual limb, because a lunge could drag you.
+- Hold the lead in a way that lets you drop it if the dog bolts.
+- With a calm, trained dog, a quick-release waist belt frees your hand.
+- Keep the line short and clear of your crutches and wheels.
+- Squeeze the harness buckle hard until it locks.
+- Teach your dog to heel on your intact side.
+- Ask for a sit before you clip on the lead.
+- Carry treats in a pouch you can open one-handed.
+- He picks a level route with benches along the way.
+- Never hop while holding the baby; use a pram or sit down.
+- Lift your toddler under the arms, keeping the hook away from her skin.
+- Strap the baby snugly in the carrier with the face visible and the airway clear.
+- If your socket feels loose, put the child down before fixing it.
+- Take his weight on your hip, with your intact arm wrapped around his back.
+- Support the newborn's head in the crook of your elbow.
+- Invite an older child to climb onto your lap while you're seated.
+- Bring her close to your chest before you stand.
+- 'Left residual arm: adds support behind the shoulders.'
+- Lock both brakes and swing the footrests away before you move.
+- Push down hard through your hands and lift your weight clear of the tyre.
+- Keep your fingers flat on top of the transfer board so they aren't trapped.
+- Your helper should hold the gait belt, never pull on your prosthetic arm.
+- Holding the armrest, pivot with small hops on your intact foot, as your therapist taught you.
+- Angle the wheelchair close beside the seat.
+- Scoot to the front of the cushion first.
+- Lean your head away from the direction your hips are going.
+- She settles back and repositions her residual limbs.
+- Change position whenever your limb goes numb, as stillness shouldn't hurt.
+- Carry on with your prescribed medication alongside your meditation practice.
+- Return to normal breathing if you start to feel dizzy.
+- Remove the socket if you like and rest your bare stump on a cushion.
+- Place candles and burning incense well away from your sleeves.
+- Sit in any supported posture that keeps your spine tall.
+- Close your eyes and count ten slow breaths.
+- Let your hand and residual arm lie softly in your lap.
+- Keep small pieces in a dish, not in your mouth.
+- Ask someone to move distant counters so you don't tip your wheelchair reaching.
+- Open the shrink-wrap with safety scissors pointed away from your stump.
+- Slide your token along with the bare end of your arm.
+- During long games, shift your weight between turns to avoid sores.
+- Stand your cards in a holder.
+- Shake the dice in a cup with your intact hand.
+- He pinches the pawn lightly with his split hook.
+- If the socket starts slipping mid-run, stop somewhere safe and reseat it before continuing.
+- Blood in the liner means the run is over and your skin needs medical attention.
+- Clip the treadmill's safety key to your waistband so the belt stops if you drift backward.
+- Keep your eyes on the traffic at junctions, rather than on your blade.
+- Leave the alignment bolts alone and ask your prosthetist about getting more spring.
+- Drive down hard through the blade and let it rebound beneath your hip.
+- Begin with one minute of jogging followed by two minutes of walking.
+- 'Left residual arm: swings in time with the right leg.'
+- Relax your shoulders and aim for short, even strides.
+- Should you get dizzy during the circuit, sit down and have some water.
+- Never land jumping jacks on a bare stump; do a seated version instead.
+- Let the flywheel stop completely before bringing your arm anywhere near it.
+- Lock your wheelchair's brakes before you pull against the resistance band.
+- After training, wash your residual limb in warm water, testing the temperature with your hand first.
+- Hold a fixed rail for single-leg squats, with a sturdy bench behind you.
+- Warm up with five minutes of easy marching or arm circles.
+- For bridges, lie on your back, squeeze your glutes and lift your hips.
+- She alternates upper-body and core exercises, resting a minute between sets.
+- Take off from your sports blade only after your prosthetist has cleared it for jumping.
+- Bend your knees as you hit the sand so the socket doesn't take the whole shock.
+- Inspect the carbon for cracks, and don't jump if you find one.
+- Build speed gradually down the runway, then punch your free knee upward at the board.
+- Wait until the pit is raked and the rake removed before starting your approach.
+- Mark a consistent starting point about twelve strides from the board.
+- In flight, reach both legs forward and keep your chest tall.
+- Brush the sand out of your liner between attempts.
+- Buckle your helmet and test the front brake before every road descent.
+- Strike the push rims hard with padded gloves, keeping your fingers clear of the spokes.
+- Never accept a tow from a car, however tired your arms feel.
+- Snug the leg straps enough to stop sliding, and loosen them at any sign of numbness.
+- Shed speed before the hairpin so that all three wheels stay down.
+- Keep your chest forward when accelerating, because a racing chair tips backward easily.
+- Set the track compensator as you enter the bend.
+- Follow each stroke to the bottom of the rim, then lift your elbows high.
+- He settles his residual legs evenly into the padded seat before the start.
+- Don't hang from the rim by your prosthesis, as the socket could pull off.
+- Check that the anti-tip casters are fitted before leaning back for rebounds.
+- Fasten the hip strap firmly so you and the sports chair turn together.
+- Pause play until the wet patch on the court has been mopped.
+- Tuck your residual forearm in when chairs collide, well away from the wheels.
+- Dribble low with your right hand while your left arm shields the ball.
+- 'Residual limb: steadies the side of the ball during the shot.'
+- Push twice, bounce the ball once, and look up for a teammate.
+- Finish the free throw with a relaxed flick of the wrist.
+- Plant both crutches, take your weight through the handgrips, and swing your intact leg through the ball.
+- Use open-cuff forearm crutches that come away from your arms in a fall.
+- If a header leaves you dizzy or seeing double, come off and get assessed immediately.
+- Replace worn crutch tips before playing, particularly when the grass is wet.
+- Stay off the pitch until the stitches are out and your surgeon approves.
+- Cushion the incoming pass with the inside of your foot.
+- Place your prosthetic foot beside the ball, toes pointing toward the target.
+- As goalkeeper, get your chest behind the shot and gather it with your arm.
+- Practice short passes against a wall before adding movement.
+- Secure the racket with a padded cuff, checking that the skin stays warm and its usual color.
+- Switch off and unplug the ball machine before clearing a jam.
+- Metal benches get scorching in the sun, so keep your bare stump off them.
+- Don't mask a socket sore with extra painkillers just to finish a match.
+- Swing fast through the forehand, letting your hips and shoulders turn together.
+- Rest the ball in the crook of your left elbow and lift gently for the toss.
+- In wheelchair tennis, use the second bounce to get into position.
+- Take small adjusting steps so your prosthetic foot is set before contact.
+- She holds ball and racket in one hand, tosses, and then serves.
+- Attach the paddle with a fitted Velcro cuff, and never use glue on your skin.
+- Make sure the table's wheels and folding latches are locked before you play.
+- Clear loose balls from the floor so you won't step on one going backward.
+- Undo the bat strap between games and look for swelling or red marks.
+- Step in for short balls instead of leaning your weight on the table.
+- Balance the ball on your residual forearm and pop it upward to serve.
+- Brush up the back of the ball to create topspin.
+- 'Right hand: loose shakehand grip, paddle held above table height.'
+- Lunge only as deep as you can control, and stop if the socket pinches.
+- Leave a shuttle stuck in the rafters for staff rather than climbing after it.
+- A prosthetic knee that buckles needs a prosthetist's check before any more jump smashes.
+- With your waist strap fastened and rear anti-tip wheel fitted, lean back slightly for the clear.
+- Snap the racket through quickly to smash the shuttle downward.
+- Lay the shuttle on the end of your left arm and let it drop for the serve.
+- Return to the middle of the court after each shot.
+- Use your thumb along the back of the grip for backhands.
+- Keep a healing incision out of blocking drills until your clinician clears you.
+- Wear a padded sleeve so floor slides don't burn the skin on your stump.
+- Learn to roll out of a dig on mats, without landing on the end of your arm.
+- Hot sand can burn numb skin unnoticed, so cover your residual limb and check it often.
+- Hit the ball hard with the heel of your open hand.
+- Bring your forearm and residual arm together to form a level passing platform.
+- In sitting volleyball, scoot into position early and keep your bottom on the floor.
+- Call the ball loudly so teammates know it's yours.
+- For an underhand serve, toss low and swing with the same arm.
+- Carry the javelin upright with its sharp point down, and never lean on it.
+- Collect your throws only when everyone has finished and the official signals.
+- Build up the blocking force on your prosthetic leg gradually, starting with standing throws.
+- A pop or sharp pain in the elbow is your cue to stop throwing.
+- At the first thunder, put the javelin down and move indoors.
+- Lay the cord grip diagonally across your palm.
+- Point your residual arm toward the field, then pull it in as you throw.
+- Lead with the hip and release high over your shoulder.
+- He rehearses a three-step approach until the rhythm feels automatic.
+- Press the shot snugly against your neck, just under the jaw, with your elbow raised.
+- Never try to catch a shot; let it land and stop rolling.
+- Have the throwing frame anchored at every corner before you transfer onto it.
+- Dry the circle first, because a prosthetic foot can skid on wet concrete.
+- If the shot slips, move your feet clear and let it drop.
+- Shift your weight from the back leg to the front as you extend your arm.
+- 'Left residual limb: opens the chest, then tucks against the ribs.'
+- Start with a light implement and a standing put.
+- Keep your residual forearm behind the arrow point and out of the string's path.
+- With a coach's guidance and dental clearance, draw a light bow using a purpose-made mouth tab.
+- Nock an arrow only once everyone is behind the shooting line.
+- Discard any splintered arrow, since it can shatter on release.
+- Confirm that your socket and bow adapter are secure before you draw.
+- Stand side-on to the target with your weight spread evenly.
+- Come to the same anchor point on every shot.
+- Squeeze your shoulder blades together to trigger the shoulder-mounted release.
+- Angle your wheelchair so the string clears the wheel and armrest.
+- Ask a clubmate to help fasten your mask, and wear it for every bout.
+- Cover your residual arm with the jacket sleeve and hold it behind you, away from the blades.
+- Have the wheelchair clamped tightly into the fencing frame before you lunge.
+- Halt at once if a blade snaps, and replace the weapon.
+- Grip the chair's support bar with your free hand as you lean into the attack.
+- Extend your sword arm first, then follow with the front foot.
+- Make your parries small, guiding the foil with thumb and forefinger.
+- Shorten your retreat steps so the prosthetic foot stays under control.
+- After each touch, she returns to en garde with her knees soft.
+- Bench with a spotter and set the safety arms just above your chest.
+- Choose a lifting attachment that releases quickly, so you're never locked to the barbell.
+- Move plates on a trolley instead of hopping with them.
+- Fasten a padded cuff above your elbow and pull a light cable weight toward your side.
+- Ask your prosthetist for the components' load rating before you squat heavy.
+- Secure both collars, brace hard, and breathe out as you press.
+- Lower the dumbbell over a slow count of three.
+- Keep your shoulders level even though one arm is shorter.
+- Start with the empty bar to learn the movement.
+- Use a handlebar adapter that pops free in a crash, and test it before riding.
+- Have a mechanic route both brakes to one lever on your intact side.
+- Pull off the road and stop before you look down to refit your socket.
+- Practice clipping in and out on a stationary trainer, with the release tension set light.
+- Keep fingers and stump away from the chain whenever the cranks are turning.
+- Shift to an easier gear just before the hill begins.
+- Center your prosthetic foot on the pedal so the heel clears the crank.
+- Put your sound leg down first when you come to a stop.
+- Pedal in smooth circles at a cadence that lets you talk.
+- Let grip tape hold your prosthetic foot, leaving you free to step off the deck.
+- Put on a helmet, knee pads and a padded limb cover before rolling.
+- Never hook onto a moving vehicle to gain speed.
+- Brake by lightly dragging the sole of your shoe while still going slowly.
+- When you bail, tuck your residual arm and slide on your knee pads.
+- Find your stance on carpet first, where the board barely moves.
+- Position your front foot just behind the front bolts.
+- Steer with gentle heel and toe pressure, led by your hips.
+- He glances ahead, pushes twice, and brings his back foot onto the tail.
+- White or numb skin on your residual limb means heading indoors for help straight away.
+- Ask the operator to slow the lift, and never tie yourself to the tow.
+- Ratchet the binding snugly over the boot on your prosthetic foot.
+- Rewarm a cold stump with body heat or lukewarm water, well away from the stove.
+- Skip the jumps whenever your socket feels loose.
+- Sit at the side of the beginner slope to strap in.
+- Look where you want to turn and let your hips follow.
+- Learn to sideslip on your heel edge before linking turns.
+- An instructor can help you decide whether your prosthesis goes in front or behind.
+- Have a certified technician set the bindings to release for your weight and ability.
+- Lower the chairlift bar and let trained staff attach the sit-ski's safety strap.
+- Control speed by turning across the hill, rather than jamming the outriggers into the snow.
+- Buckle into the sit-ski bucket firmly, checking that you can breathe freely and reach the releases.
+- Insulate your stump with a padded cover and check regularly for frostbite.
+- For three-tracking, glide on one ski with an outrigger lightly touching on each side.
+- Roll your knee inward a little to engage the edge.
+- Flip the outrigger tips up to push along flat ground.
+- Begin on a wide green run with an adaptive instructor.
+- Wait for the cart to stop and the brake to lock before stepping in.
+- Take a drop at the water hazard, keeping your powered ankle dry.
+- Flare your lead foot outward so the swing doesn't twist your knee painfully.
+- Park the adaptive cart on level ground and fasten the belt before raising the seat.
+- Leave the course for the clubhouse as soon as lightning threatens.
+- Swing one-handed with a smooth tempo and a lighter club.
+- Slide the grip into your golf terminal device, then add your right hand.
+- Rock your shoulders like a pendulum for the putt.
+- Tee the ball level with the inside of your front heel.
+- Punch the bag with your wrapped, gloved hand, and spare the bare stump any impact.
+- Wraps should feel firm, but redo them if anything tingles or changes color.
+- Any headache or nausea after a blow ends the session and needs a doctor.
+- Take off your hook before partner drills, and wear headgear and a mouthguard.
+- Throw fast, sharp jabs at the pads without snapping your elbow straight.
+- Hold your residual arm high to guard that side of your chin.
+- Shuffle in short steps, never crossing your feet.
+- Turn your rear hip into the cross and exhale.
+- She shadowboxes from her chair in two-minute rounds.
+- Rest your residual forearm along a padded block, keeping weight off the bony tip.
+- Swap headstand for legs-up-the-wall so your neck carries no load.
+- Try tree pose beside a wall, with your fingertips touching it.
+- Leave the hot room and sit down if you begin to feel faint.
+- Never force the knee into lotus; an easy cross-legged seat works just as well.
+- Press firmly through your standing foot and lengthen your spine.
+- Slide a bolster under your shorter leg to level the pelvis.
+- Inhale as you reach up, and exhale as you fold.
+- In cat-cow, move slowly enough to match your breath.
+- Ease into the hamstring stretch without bouncing, stopping well short of pain.
+- Loop a wide, soft strap behind your thigh and pull gently for thirty seconds.
+- Apply both wheelchair brakes before reaching overhead into a side bend.
+- Let a physiotherapist treat a contracture, rather than having anyone force the joint.
+- If the stretch brings numbness or tingling, back off right away.
+- Lie on your stomach for a few minutes to lengthen the hip flexors.
+- Draw your left residual arm across your chest with your right hand.
+- Repeat on the other side, breathing slowly throughout.
+- Use only quick-release seat straps, and rehearse opening them before you launch.
+- Your oar attachment must come free instantly if the boat flips.
+- Check that the pontoons are bolted tight and the safety launch is nearby.
+- Keep your stump clear of the rail so the sliding seat can't pinch it.
+- Sit down on the wet dock and slide across while a helper holds the shell.
+- Drive hard with the legs, swing the back, and finish with the arms.
+- Take the recovery twice as slowly as the drive.
+- Shorten the slide if your socket limits knee bend.
+- Feather the blade just after it leaves the water.
+- Zip up your life jacket and tighten it until it can't ride over your chin.
+- Make sure your prosthetic leg slides out of the cockpit freely in case you capsize.
+- Clip the paddle leash to the boat on flat water, never around your body.
+- Leave the spray skirt's grab loop outside, and practice wet exits with an instructor.
+- Land well above the weir and accept help carrying the kayak around.
+- Rotate your torso so your trunk powers each stroke.
+- A pivot mount supports the paddle while you work it with one arm.
+- Pad the space under your residual thigh for comfortable bracing.
+- Sweep the blade in a wide arc to turn.
+- Land on your upper back in the middle of the mat, never on your neck.
+- Only practice the flop onto a full-size landing bed with a coach watching.
+- On a dry runway, trained single-leg jumpers approach with a few controlled hops.
+- Use a light crossbar that falls away if your blade clips it.
+- Pain in your takeoff Achilles is a reason to stop for the day.
+- Run a gentle J-shaped curve toward the near upright.
+- Swing your arm and residual limb upward together at takeoff.
+- Start low with scissor jumps to learn the timing.
+- Everyone else must be outside the cage before you begin to spin.
+- Stick to standing throws if turning makes you dizzy or your prosthetic knee feels unsteady.
+- Strap your hips to the anchored throwing frame, leaving room to breathe comfortably.
+- Carry the discus back to the circle instead of having it thrown to you.
+- Whip your arm through fast once your hips face the sector.
+- Spread your fingers with the last joints curled over the rim.
+- Let the discus roll off your index finger.
+- 'Right transradial residual limb: held out wide as a counterbalance.'
+- Confirm the landing area is empty before throwing the club backward over your head.
+- Keep the lap and leg straps fastened as you arch into the throw.
+- Have your assistant check under each belt for pinched skin between rounds.
+- Remove grip resin with a skin-safe cleaner rather than solvent or heat.
+- Tie the frame down tightly on level ground, then test it for wobble.
+- Hold the club's neck between whichever fingers grip best.
+- Take two easy preparatory swings and release on the upswing.
+- She rests her residual arm against the support pole for balance.
+- Take off your myoelectric arm and store it somewhere dry before entering the pool.
+- Don't hop on the wet deck; use a pool wheelchair or nonslip crutches.
+- Sit on the edge and lower yourself in, with a lifeguard on duty.
+- Stay out of the water while there's an open sore on your stump.
+- Push firmly off the wall with your intact foot and streamline.
+- Roll evenly to both sides so your shorter arm completes its stroke.
+- Kick from the hip, keeping your leg near the midline.
+- A pull buoy can help hold your hips level.
+- Breathe out underwater and turn your head to inhale.
+- Stay well behind trucks, because a low handcycle disappears in their blind spots.
+- Strap your residual legs into the padded rests, clear of the spinning tire.
+- Fit a tall flag and bright lights before heading onto the road.
+- Check that you can work the brakes while wearing your grip cuffs.
+- Brake discs stay hot after a descent, so avoid touching them.
+- Set the cranks so your elbows remain slightly bent at full reach.
+- Push and pull through the whole circle for steady power.
+- Change down a gear as you approach a stop.
+- Allow extra room for the bike's wide turning circle.
+- Tackle with your shoulder, keeping your head to the side and out of the contact.
+- Pull your fingers inside the wheel line just before chairs hit.
+- A sudden pounding headache with a spinal injury is an emergency, so stop and call the medic.
+- Keep both stumps padded and strapped behind the rugby chair's bumper.
+- Anyone who blacks out, however briefly, must leave the game for medical care.
+- Trap the ball against your chest with your hand and residual forearm.
+- Carry the ball in your lap, bouncing or passing it within ten seconds.
+- Tacky gloves give you better purchase on the push rims.
+- He turns his shoulders toward the receiver and passes with one hand.
+- Lock your wheels and fasten your lap belt before leaning into the throw.
+- Fit the head pointer snugly around your forehead, with nothing pressing on your throat.
+- Shift your weight between ends to prevent pressure sores.
+- Switch the power chair off while your assistant retrieves a ball near its wheels.
+- Throw harder with a firm ball to knock your opponent's away.
+- Direct your assistant to line the ramp up with the jack.
+- Nudge the ball down the ramp with the end of your arm.
+- Use a soft underarm swing for close placements.
+- Pad your residual leg fully, since pucks and sled frames hit hard.
+- Put guards over the sharp blades before carrying your sledge.
+- Dig the metal picks into the ice and pull hard to accelerate.
+- Keep your head up near the boards and your face cage fastened.
+- Wait until the resurfacer has left and the gates are shut before going on.
+- Lean your hips gently to one side to carve a turn.
+- Slide your hand down the shaft to switch from pushing to shooting.
+- 'Prosthetic top hand: guides the stick while the lower hand supplies power.'
+- Receive the puck softly by letting the stick give a little.
+- Wear grippers on both shoes and step onto the ice holding the barrier.
+- Stop a moving stone with your broom, never with your hand or stump.
+- Slide the heavy stones into place instead of lifting them.
+- Keep your residual limb covered and off the ice so it doesn't go numb.
+- Set your brakes and have a teammate brace the chair while you deliver.
+- A delivery stick lets you release the stone without kneeling.
+- Aim at the skip's broom and give the handle a gentle turn.
+- Tuck the brush under your upper arm and sweep with short strokes.
+- Tuck your chin and slap the mat with your intact arm, keeping the residual tip clear.
+- Tap early on any choke or armlock, using your foot or voice if needed.
+- Remove your prosthesis before randori so its hard parts can't hurt anyone.
+- Grip the lapel tightly, but be ready to let go as you fall.
+- Learn throws on a crash mat under your coach's supervision.
+- Draw your partner off balance before turning in.
+- Use your upper arm for an underhook when you can't hold the sleeve.
+- In groundwork, spread your base wide and keep your hips low.
+- She drills each entry slowly with a cooperative partner.
+- Strike padded targets with your foot, and never break boards with the end of your arm.
+- Check the socket's suspension before kicking, and sit out if it's loose.
+- Wear a trunk protector, head guard and padded stump sleeve for sparring.
+- Bounce lightly on the balls of your feet on a dry mat.
+- Snap the kick out fast, without locking the knee.
+- Lift your knee into the chamber before extending the leg.
+- Angle your body so the side with the shorter arm is less exposed.
+- Hold the wall bar while you learn the side kick.
+- Pivot your supporting foot as the hip turns over.
+- Keep the muzzle pointing downrange and your finger off the trigger until you're ready.
+- The barrel gets hot, so use a rest instead of your bare forearm.
+- Ask the range officer about an approved loading stand for one-handed use.
+- After a misfire, hold the rifle on target and call the range officer.
+- Unload and insert the chamber flag before picking up your crutches.
+- Put on eye and ear protection before approaching the firing line.
+- Settle your elbows on the shooting table and let your breathing slow.
+- Press the trigger smoothly during the pause after you exhale.
+- Adjust your chair until the sights naturally rest on the bullseye.
+- Use loop reins that slip free easily, and never knot them around your arm.
+- Choose breakaway stirrups so your prosthetic foot can't get trapped in a fall.
+- A rider should never be strapped rigidly to the saddle.
+- Get help with the helmet buckle if it's fiddly with one hand.
+- Approach the horse at its shoulder, keeping your crutches away from its hind legs.
+- Mount from a ramp while a helper holds the horse still.
+- Sit evenly on both seat bones and look between the ears.
+- Neck reining lets you steer with a single hand.
+- Use your seat and voice to replace the missing leg aid.
+- Run the mainsheet through a cam cleat instead of wrapping it around your stump.
+- Put your buoyancy aid on before you go onto the pontoon.
+- Call the gybe and duck well below the swinging boom.
+- Let fenders take the impact, keeping every limb inside the boat.
+- Board only once the boat is tied up, sliding across from a seated position.
+- Steer with the tiller extension in your sound hand.
+- Ease the sail until it flutters, then trim in slightly.
+- Plan your handholds for changing sides before each tack.
+- Rinse the salt off your waterproof leg after coming ashore.
+- Attach a quick-release leash to your intact leg, where your hand can reach it.
+- Hold the board's handles when riding prone, so you can let go in a wipeout.
+- If a rip catches you, stay on your board and signal the lifeguard.
+- Leave the battery-powered knee on land and wear a leg rated for salt water.
+- Fall flat in shallow water and cover your head as you surface.
+- Paddle hard as the wave lifts the tail.
+- Start in small whitewater on a long foam board.
+- Seal the spare wetsuit leg so it doesn't fill and drag.
+- He shifts his chest toward the rail to angle along the wave.
+- Rest by hanging in your harness on the rope, never from your prosthesis.
+- Keep your hand on the brake strand, using an assisted device and a backup belayer.
+- Have your partner check the figure-eight knot and buckles before you leave the ground.
+- Protect your stump with a padded sleeve and avoid wedging it into cracks.
+- On top rope, press down hard through your feet to spare your arm.
+- Place the toe of your climbing prosthesis on the larger footholds.
+- Keep your hips close to the wall as you reach.
+- Study the route from below and pick out resting spots.
+- Flag your residual leg sideways as a counterweight.
+- Stop at the first hot spot, dry the liner, and leave any blister unbroken.
+- Cross at the footbridge rather than hopping over wet boulders with a pack.
+- Stay back from crumbling cliff edges and turn around well before dark.
+- Fever or red streaks on your residual limb call for urgent medical help.
+- Add a prosthetic sock if your limb shrinks and the socket loosens during the day.
+- Lean some weight on your trekking poles during steep descents.
+- Lead uphill with your sound leg and downhill with the prosthesis.
+- Pack water, a spare liner and a charged phone.
+- Tell someone your route and when you expect to return.
+- For lifts, your partner should hold your torso and never pull on the prosthetic arm.
+- Pad your residual limb for floorwork and lower yourself with your hands.
+- Wipe up spills before dancing, since crutch tips skid on a wet floor.
+- Spin your wheelchair in the middle of the stage, far from the edge.
+- Ask your prosthetist to set the ankle for your dance shoes.
+- Transfer your weight from side to side in time with the music.
+- Pivot on your intact foot and use the prosthesis to finish the turn.
+- Extend the line of the movement through your shorter arm.
+- Learn the sequence at half tempo, eight counts at a time.
+- Support your shorter arm on a firm cushion so the bare tip takes no load.
+- Use a wide, nonslip block to bring your shoulders level.
+- End the set if you feel shooting pain at the end of the bone.
+- Put weight through a prosthetic arm only if it's designed for floor exercises.
+- For incline push-ups, pick a bench that is bolted down.
+- Press the floor away forcefully while keeping your body in one line.
+- Begin against a wall, with your hand at chest height.
+- Rest your thighs on a bolster when your leg prosthesis is off.
+- Lower slowly, with your elbow angled back toward your ribs.
+- Fix the handle to your forearm with a soft cuff, loose enough to admit a finger.
+- Skip on a level sprung floor, well away from stairs and furniture.
+- Stop jumping if your limb pistons in the socket or the skin rubs.
+- If your physio approves, try a few low hops, landing softly with a bent knee.
+- Increase the rope's speed only once your landings are quiet and steady.
+- A ropeless handle helps you learn the rhythm without tripping.
+- Keep your elbows close and turn the rope in small circles.
+- She counts twenty skips, rests, and then repeats.
+- Skate at a supervised rink, staying off untested lake ice.
+- After a fall, pull your fingers and residual arm in, away from passing blades.
+- Use a skating frame for support, as ordinary crutches slip on ice.
+- Wear a helmet, and if you start falling, bend your knees and tuck your chin.
+- Lace the skate firmly at the ankle while leaving your toes room to wiggle.
+- March in tiny steps along the barrier before trying to glide.
+- Push off with your intact leg and glide with both skates parallel.
+- Angle your heels outward for a gentle snowplow stop.
+- Hold your arms a little forward and look across the rink.
+- Catch fastballs in the glove's pocket, with your bare stump tucked out of the way.
+- Cut the power and let the pitching machine's wheels stop before reaching for a stuck ball.
+- Always wear a batting helmet, even for slow practice pitches.
+- Come off the mound if your elbow burns or your fingers go numb.
+- Swing hard from the hips, using a lighter bat for one-handed control.
+- Rest the glove on your right residual forearm while you throw, then slip your hand in.
+- After the catch, tuck the glove under your arm and pull out the ball.
+- Stride toward the pitcher with a short, controlled step on your prosthesis.
+- Stay low and keep ground balls in front of you.
+- Wait until the ball has fully left the return before reaching for it.
+- Stay behind the foul line, because the oiled lane is very slippery.
+- Rather than hopping with a heavy ball, bowl seated or use a ramp.
+- Pick a weight you can swing easily, with holes that release your fingers freely.
+- Lock both wheelchair brakes and swing the ball clear of the wheel.
+- Cradle the ball on your left forearm while you set your grip.
+- Aim at the lane arrows and follow through toward them.
+- Try a one-step approach, finishing balanced over your front foot.
+- You might test the weight by nudging the box first, and if it feels too heavy, split the contents into two loads.
+- It may help to hug the carton against your chest, with your right hand underneath and your left forearm steadying the side.
+- Never hop down the stairs while holding a box, since you would have no way of catching the rail if you slipped.
+- If your socket begins to feel loose, set the load down, and sort out the fit before you take another step.
+- Try to keep the weight off the bony tip of your residual limb, letting the padded length of your forearm support it instead.
+- A wide shoulder strap can take some of the load, provided it stays clear of your neck and slips off easily.
+- When you use both crutches, consider moving the contents into a backpack, so that your hands stay on the grips.
+- You could lock your wheelchair's brakes, slide a light box onto your lap, and release them once it feels settled.
+- Bend at the hips and knees as far as your prosthesis comfortably allows, then rise slowly with the carton held close.
+- It is generally wise to keep the stack below chin height, because you will want to see where your prosthetic foot lands.
+- She can tilt the box toward herself with her left hand, then slip her right forearm into the gap beneath it.
+- Should you notice numbness or tingling where the edge presses, put the crate down and let the feeling come back fully.
+- Rather than twisting with the load, you may find it steadier to turn with several small steps.
+- A folding trolley might be the simplest answer, especially if the box is bulky or you have a long way to go.
+- Avoid tying a heavy carton to your wrist or stump, as you need to be able to drop it if you stumble.
+- Before you lift anything, walk the route once, propping doors open and moving whatever might catch your toe.
+- If the cardboard rubs your bare skin, a folded towel or long sleeve over the residual limb should make things more comfortable.
+- Check the load rating of your hook with your prosthetist, and stay well under it when you carry boxes by their handles.
+- You can press the box firmly between your hand and your socket, as long as it is light and nothing hurts.
+- Where possible, start from a table at waist height, so you don't have to squat deeply on your above-knee prosthesis.
+- To put it down, rest one edge on the bench first, and then slide the rest on once your fingers are clear.
+- It would be safer to ask someone to take the box upstairs, while you follow with your hand on the banister.
+- When cutting the tape, place the parcel on a table, and draw the blade away from your body and your stump.
+- Don't hang heavy boxes from the back of your wheelchair, because the extra weight can tip you over on a ramp.
+- He might carry the small carton on his hip, wrapping his intact arm around it and swapping to a cart when he tires.
+- A quick-release strap across your lap can stop the parcel sliding, which leaves both hands free for the push rims.
+- If your incision is still healing, keep all loads away from it, and wait for your surgeon's approval before lifting.
+- Left hand takes the far bottom corner, while the right residual limb rests lightly on top to stop any wobble.
+- On an icy path, it may be best to leave the box where it is until the ground has been gritted.
+- Should the carton start to fall, let it go and step clear, rather than trying to catch it with your residual limb.
+- You might stir with your right hand, while a pan holder keeps the pot still and your residual limb stays away from the heat.
+- It may help to put a damp cloth under the cutting board, so that it stays put while you slice.
+- Never carry boiling water on your lap, and consider lifting the pasta out with a slotted spoon at the stove instead.
+- Because the end of your arm may not sense heat well, keep it clear of the burner and check the skin afterward.
+- A spiked board can hold the onion for you, which means your stump never needs to be near the knife.
+- If food sticks in the blender, switch it off and unplug it, then loosen the mixture with a spatula.
+- You could steady a cold mixing bowl with your bare residual limb, while your other hand does the whisking.
+- To see whether the oil is hot enough, use a clip-on thermometer, and lower the food in gently with long tongs.
+- Consider rolling up or pinning your empty sleeve before you light the gas, so the fabric cannot drift into the flame.
+- Rather than hopping with a hot dish, slide it along the counter on a trivet, or use a sturdy kitchen trolley.
+- Press down firmly on the rocker knife, and let its curved blade do the work while your other arm stays well back.
+- She might wedge the unopened jar in a padded drawer, leaning her hip against it as she twists the lid.
+- If you start feeling dizzy at the stove, turn off the heat, and sit down somewhere safe until it passes.
+- Your metal hook can conduct and hold heat, so use a silicone sleeve and let it cool before it touches your skin.
+- Should the grease catch fire, turn off the burner and cover the pan with a lid, but never add water.
+- It is often easier to measure everything out beforehand, so you aren't struggling with packets while something is simmering.
+- With a thick oven mitt on your hand, pull the rack out partway, and move the small tray to a nearby heatproof surface.
+- A perching stool may take some weight off your prosthesis, particularly if the recipe involves a lot of chopping.
+- You can crack an egg one-handed by tapping it on the counter, then easing the halves apart with your thumb and fingers.
+- Turn the saucepan handles toward the side, so that neither your crutch nor your elbow can knock them as you pass.
+- If you do burn your stump, cool it under running water for twenty minutes, and get advice before wearing the socket again.
+- A universal cuff could hold the spoon for cold mixtures, provided it is snug without pinching or changing your skin colour.
+- Always use the guard on a mandoline, even if it feels slower, since the blade can cut before you notice.
+- From a wheelchair, you may prefer a portable induction hob on a low table, where you can see into the pan.
+- When the toast gets stuck, unplug the toaster and let it cool, then use wooden tongs instead of your hook.
+- Pre-chopped or frozen vegetables might save you some effort, and they work perfectly well in most soups and stir-fries.
+- Let the pressure cooker release completely before you touch the lid, keeping your face and bare arm away from the steam.
+- He holds the pepper mill against his body with his left forearm, and turns the top with his right hand.
+- A kettle tipper lets you pour boiling water without lifting, though you should still set the mug on a non-slip mat.
+- Once the meal is ready, you could serve it at the counter, and wheel the plates to the table on a cart.
+- You might press the lever down with your residual forearm, and then ease the door open with your shoulder.
+- It may help to stand on the handle side, leaving enough room for the door to swing past your prosthetic foot.
+- Keep your stump and fingers out of the hinge gap, since even a light door can crush them as it closes.
+- If the door is stiff, don't ram it with your limb, but look for an automatic button or ask someone to pull.
+- You can push quite hard with your hip on the bar, as long as both feet are planted and you feel balanced.
+- For a round knob, a rubber cover could add grip, or you might have it replaced with a lever.
+- Avoid hanging your body weight from your prosthetic hand on the handle, because the socket could slip off without warning.
+- From your wheelchair, approach at an angle, pull the handle with one hand, and back up with the other on the rim.
+- Consider planting one crutch tip against the open door, so it cannot swing into you while you step through.
+- She could put her bags down before unlocking, which leaves her only hand free for both the key and the handle.
+- A short strap on the inside handle may help you pull the door shut, provided you hold it and never tie it to yourself.
+- Where there is a revolving door, it is usually safer to use the side entrance, especially when you are on crutches.
+- If the handle feels hot or smoke is coming underneath, leave the door closed, and find another way out.
+- Using the bare end of your healed arm on a push plate is fine, so long as light pressure feels comfortable.
+- Once the latch releases, take a small step back with your intact leg, and let the door come toward you gradually.
+- A key turner gives you a larger surface to grip, which might make the lock easier to manage with your hook.
+- Watch for a raised threshold as you go through, and lift your prosthetic foot a little higher than usual.
+- When the door opens over a step, get both feet onto the landing first, rather than leaning backward above the stairs.
+- You may want to lock one wheel while pulling a heavy door, so that the chair doesn't roll toward it.
+- Close your myoelectric fingers gently around the lever, turn it, and remember to release before you walk on.
+- Never put your arm between closing lift doors, and instead press the open button or wait for the next car.
+- If your shoulder hurts when you pull, stop and change sides, or ask whether the closer's tension can be reduced.
+- He might hold the door with his back, moving both crutches across the sill before following with his leg.
+- With a glass door, push on the frame or the metal plate, keeping your socket from striking the pane.
+- For sliding doors, try resting your forearm against the handle, then shift your weight sideways in one smooth movement.
+- A keypad lock could be worth considering, since it spares you from turning a key and a knob together.
+- Lift your front casters just enough to clear the sill, keeping the anti-tippers down and your body leaning slightly forward.
+- On a wet porch, take your time and keep one crutch firmly planted, as the door may give way suddenly.
+- Stand well clear while the garage door is moving, and make sure no cuff or sleeve is caught on it.
+- Right hand turns the key, left elbow holds the lever down, and a gentle lean should do the rest.
+- You might put a rubber mat in the sink, so the plates stay still while you scrub with your right hand.
+- It may help to test the hot water with your intact hand first, since your residual limb might not judge temperature reliably.
+- Unless your myoelectric hand is rated waterproof, take it off before you start, and leave it well away from the sink.
+- Keep sharp knives beside the basin rather than under the suds, and wash them one at a time with a long brush.
+- A suction brush fixed inside the sink can clean glasses for you, while your hand simply twists each one over it.
+- You can brace a bowl with your bare stump in comfortably warm water, provided the skin is healed and unbroken.
+- If a glass breaks, drain the sink, and pick up the pieces with tongs instead of feeling around with your arm.
+- Never reach into the garbage disposal, and make sure the power is disconnected before using pliers to retrieve anything.
+- Consider strapping a sponge to your forearm with a soft cuff, loose enough that a finger slides underneath.
+- Wipe up splashes as soon as they happen, because crutch tips and prosthetic feet can slide easily on a wet floor.
+- For burnt pans, let them cool and soak overnight, so that you hardly need to scrub in the morning.
+- She could keep the drying rack right beside the basin, which avoids carrying slippery plates across the kitchen.
+- Don't mix bleach with ammonia or other cleaners, as ordinary washing-up liquid and a little patience will shift most grease.
+- When you have finished, rinse the soap off your residual limb, and dry it thoroughly before the liner goes back on.
+- If standing makes your socket ache, sit on a stable stool, and take a break between the cups and the pans.
+- You may press down hard with the scourer, as long as the pot is wedged securely in the corner of the sink.
+- Before rolling under the sink, check that the hot pipes are insulated, particularly if you have reduced feeling in your legs.
+- A pump dispenser might be easier than a bottle, since you can push it with your forearm while holding the sponge below.
+- Should you have an open sore on your stump, keep it out of the dishwater, and have a clinician look at it.
+- Load knives into the dishwasher with their points down, then shut the door so that nobody trips over it.
+- He can lay each plate on a towel and dry it in circles, using his short arm to keep it from sliding.
+- Try starting with the lightest, cleanest items, and leave the heavy casserole resting on the bottom while you wash it.
+- Unplug the mixer and remove its beaters for washing, but only wipe the motor housing with a barely damp cloth.
+- Lock your brakes once you are close to the counter, and keep everything within reach so you needn't lean far.
+- Rather than hopping to the cupboard with a stack, let the dishes air-dry, and move them later on a trolley.
+- Rubber tips on your hook may improve your hold on wet crockery, though it is worth practising with plastic plates first.
+- Run the cold tap first and add hot gradually, so that scalding water never lands on your bare skin.
+- Leaning your hips lightly against the counter can steady you, while your weight stays evenly shared between both legs.
+- If oven cleaner is needed on a tray, wear a glove, cover your residual limb, and open the window.
+- A soap-filled dish wand could cut out a step, letting you wash and rinse without putting anything down.
+- You might have your pass ready on a breakaway lanyard, so your hand is free for the rail as you board.
+- It may help to ask the driver to lower the bus, and then step up with your intact leg first.
+- Wait until the bus has stopped completely, and never grab the handrail of one that is already pulling away.
+- If the doors begin closing, stay back and call to the driver, rather than pushing your residual limb between them.
+- Once you are in the wheelchair bay, lock both brakes, and let the driver attach the tie-downs and the lap belt.
+- Try holding both crutches in one hand and the rail in the other, as you practised with your therapist, taking one step at a time.
+- You could ask the driver to wait until you are seated, since a sudden start can unsettle a prosthetic knee.
+- Line your wheels up with the middle of the ramp, lean slightly forward, and push with short, steady strokes.
+- Avoid locking your prosthetic hand onto the pole, because you may need to let go quickly if the bus jolts.
+- When the steps are wet, place your whole foot on each tread, and keep a firm grip on the handrail.
+- She can hook her elbow lightly around the pole while the bus is stationary, tapping her card with her other hand.
+- Should your crutch drop beneath the bus, tell the driver straight away, and don't reach under the vehicle yourself.
+- If your socket feels loose at the stop, sit down and refit it, even if that means catching the next bus.
+- A backpack is likely to be easier than shopping bags, as it keeps the weight centred while you climb aboard.
+- On the lift platform, stay behind the roll stop with your brakes on, and hold the rail until it finishes moving.
+- It is usually best to let other passengers off first, so you have the full width of the doorway to yourself.
+- When getting off, wait for a complete stop, then lower your crutches and prosthetic leg before your sound leg follows.
+- Consider taking a priority seat near the front, and tuck your prosthesis in so that it stays out of the aisle.
+- Don't try jumping your chair across the gap, however small it looks, when the driver can put the ramp out.
+- If you have to stand, keep your feet apart and hold a fixed pole with your intact hand throughout the ride.
+- You may want to wait where the driver can see you, staying a good step back from the curb as the bus approaches.
+- He could check the operator's app beforehand, which often shows whether the next bus has a low floor.
+- Where the ramp looks too steep, ask for a push from behind, and leave your anti-tip wheels in place.
+- There's no need to run on your prosthesis if you are late, so use the crossing and watch the traffic instead.
+- Put your weight through your sound leg as you rise onto the step, then bring the prosthetic foot up beside it.
+- With a power chair, select the slowest speed for boarding, and switch off once you are positioned in the bay.
+- Press the stop button with your elbow or the end of your arm, and remain seated until the doors open.
+- If your pain medication leaves you dizzy, consider travelling with a companion, and mention the problem to your prescriber.
+- Check that no straps or cuffs are dangling as you enter, since they could catch in the folding doors.
+- After sitting down, you might stand your crutches between your knees, holding them so they don't slide when the bus turns.
+- You might hold the broom midway with your right hand, and let the top of the handle rest against your left forearm.
+- It may help to use a long-handled dustpan, which you can steady with your foot while you brush the pile in.
+- Never push broken glass with your bare residual limb, and keep your shoes on until every piece has been swept up.
+- A padded cuff can attach the handle to your forearm, as long as it releases easily and doesn't cause tingling.
+- Rather than hopping around with the broom, sit on a sturdy chair, and sweep one section of the floor at a time.
+- If the handle starts rubbing your skin, stop and check for redness, then add padding before you try again.
+- Keep your strokes short and close to your body, so that your weight stays balanced over both feet.
+- Don't lean on the broom as though it were a crutch, because the bristles can skid out from under you.
+- From your wheelchair, you could lock the brakes, sweep what is within easy reach, and then roll to the next patch.
+- For cobwebs, an extendable duster is a better choice than climbing on a stool, since both feet stay on the floor.
+- She may tuck the handle loosely under her upper arm, guiding the head with her intact hand as she steps forward.
+- Consider starting in the far corner and working toward the door, so you aren't walking back through the dust.
+- When sweeping stairs, sit on a step and use a hand brush, keeping your crutches where they cannot trip you.
+- If the powered sweeper jams, switch it off and remove the battery before you go anywhere near the brushes.
+- You can bear down harder on stuck dirt, but let the pressure come through your hand instead of the tip of your stump.
+- Let the ashes go completely cold before sweeping the hearth, and collect them in a metal bucket with a lid.
+- A lightweight broom with an angled head might reduce the strain, particularly if one shoulder is doing most of the work.
+- Should you feel dizzy or short of breath, put the broom aside and sit down, calling for help if it continues.
+- Try closing your terminal device around the upper handle, while your other hand supplies the sweeping movement lower down.
+- Move loose rugs and cables out of the way first, as they can easily snag a prosthetic toe.
+- If the floor is still wet, wait for it to dry before you cross it on crutches to finish sweeping.
+- To get under the sofa, use a flat, long-reach mop, rather than leaning so far that a wheel lifts.
+- He could push a wide broom from the hips, walking slowly behind it with the handle held in his one hand.
+- Kneeling to use the dustpan may be fine on a cushion, provided there is solid furniture to help you back up.
+- It is worth stepping to face each new area, because twisting on a planted prosthesis can rub the skin inside the socket.
+- Keep spilled drain cleaner away from your bare skin, and follow the label's cleanup directions with gloves and eye protection.
+- Foam tubing around the handle could make it easier to grip, especially if you have only a thumb and one finger.
+- Stay well back from the top of the stairs, and always look behind you before reversing your chair with the broom.
+- You might gather several small piles as you go, then collect them all at the end to limit bending.
+- On tiring days, a robot vacuum can handle the open floor, leaving you only the corners to sweep.
+- You might fill the can only halfway, and support its base with your residual forearm while your hand tips the spout.
+- It may help to use a long watering wand for hanging baskets, so there is no need to climb a ladder.
+- Never wind the hose tightly around your stump, as it can restrict circulation and pull you off balance.
+- If you use crutches, try carrying a capped bottle in a shoulder bag, and sit down before you pour.
+- Keep your powered hand out of the spray, and check its water rating before you use it around the garden tap.
+- You could lock your wheelchair on level ground, then water only the pots that you can reach without leaning.
+- A light can may hang from your forearm near the elbow, provided the handle is padded and the skin stays comfortable.
+- When mixing plant feed, use a stick and wear a glove, keeping the concentrate off your bare residual limb.
+- Consider grouping the pots on a waist-high bench, which saves both bending and repeated trips to the sink.
+- Lay the hose along the edge of the path, so that it cannot catch your prosthetic foot on the way back.
+- She can steady a smooth pot with the bare end of her arm, while pouring slowly with her other hand.
+- A nozzle with a trigger lock could spare your grip, since you only have to aim it once the water is running.
+- Don't lean out of an upstairs window to reach the boxes, and have someone move them to an indoor sill instead.
+- If the greenhouse makes you hot or lightheaded, go into the shade, drink some water, and finish in the evening.
+- Dry your hand before touching the pump's plug, and keep all electrical connections raised well clear of puddles.
+- To check whether a plant needs water, push a finger into the soil, and pour only if the top feels dry.
+- Wet decking can be very slippery, so take short steps and water the farthest pots first, retreating over dry boards.
+- For a cactus, a narrow-spouted squeeze bottle works well, because it keeps your hand and stump away from the spines.
+- You may prefer to stand the can in the sink while it fills, so you aren't holding the growing weight.
+- Should water run into your socket, sit down and remove it, drying both the liner and your skin before continuing.
+- Rather than hopping with a full bucket, you could set up a drip line and let a timer do the work.
+- He might grip the handle with his hook, and use his intact hand underneath to control how quickly it pours.
+- Place your feet about shoulder-width apart on firm paving, and keep the can close to you as it empties.
+- A hook-and-loop strap can hold the light wand along your forearm, but loosen it at once if the limb feels numb.
+- Water left in a sunny hose can be scalding, so run it onto the paving before it goes near your skin.
+- Self-watering pots may be worth a try, as they usually need topping up only once every week or so.
+- Use the tap at the bottom of the rain barrel, instead of reaching down inside with your one arm.
+- If the outdoor tap is stiff, a lever attachment lets you push firmly with your forearm without needing to grip.
+- Keep your grow lamp out of the splash zone, and avoid brushing it with a limb that cannot feel heat.
+- When you are finished, you might wind the hose onto a wall reel, turning the crank with whichever arm feels easier.
+- You might smooth the shirt with your residual limb first, then move that arm well away before bringing the hot iron down.
+- Wait until the drum has stopped spinning, and then pull the laundry out a few pieces at a time.
+- It may help to use a wheeled hamper, so you can move the washing without giving up your hold on anything supportive.
+- Laundry pods can be easier than pouring bleach or detergent one-handed, and they keep the chemicals off your bare skin.
+- To fold a towel, lay it on the bed, pin one corner with your stump, and bring the opposite corner across.
+- You could attach the pegs to the line beforehand, then drape each garment over your forearm as you hang it.
+- If hair clogs the vacuum's roller, unplug the machine first, and snip the strands while the head lies on a table.
+- A cordless vacuum may suit you better, since there is no cable to wrap around your prosthetic ankle.
+- Try walking forward with the vacuum instead of stretching, keeping your elbow near your side and your back fairly upright.
+- Never tie the vacuum to yourself on the stairs, and use a small handheld model while seated if you can.
+- Guide the fabric with your residual limb well back from the needle, and lift your foot off the pedal before adjusting anything.
+- An embroidery hoop on a stand can hold the cloth taut, leaving your one hand free to make the stitches.
+- Keep your pins on a magnetic dish rather than in your mouth, even though it can be tempting with one hand.
+- When painting a ceiling, use a roller on an extension pole, so that your prosthesis stays on the floor and off the ladder.
+- Open the windows before using solvent paint, and step outside straight away if you begin to feel lightheaded.
+- You may like to secure the paintbrush in a soft cuff, making broad strokes from the shoulder and resting every few minutes.
+- For a high shelf, a grabber is handy for light packets, while heavier tins are better stored at waist level.
+- Don't stand on your wheelchair or on open drawers to reach something, when a helper could bring it down in seconds.
+- Keep one hand on the counter as you reach upward, and make sure your prosthetic knee is straight and stable first.
+- Turn the liner inside out, place it flat against the end of your limb, and roll it up without trapping air.
+- If you find a blister or an open sore, leave the leg off, and ring your clinic before wearing it again.
+- Once the pin clicks into the lock, stand beside something solid, and gradually put your full weight through the socket.
+- Should the socket pinch, resist heating or filing it yourself, because your prosthetist can adjust it without weakening it.
+- You might add a sock ply when your limb shrinks during the day, checking afterward that the fit is snug but painless.
+- Wrap the bandage in a figure of eight as you were taught, and redo it if you feel throbbing or numbness.
+- A hand mirror may help you inspect the back of your stump each evening, especially where you have little sensation.
+- Red streaks or a fever can signal infection, so keep the prosthesis off and seek medical care the same day.
+- Before transferring, angle the wheelchair toward the bed, lock both brakes, and swing the footrests out of the way.
+- You can put your full weight on a properly fitted grab bar, but never trust a towel rail to hold you.
+- Make sure the transfer board overlaps both seats generously, then move across in small shifts with your fingers flat on top.
+- Instead of hopping into the shower, sit on a bath bench, and lift your legs over the side one at a time.
+- Check the bathwater with a thermometer before getting in, as a numb limb may not warn you that it is too hot.
+- A hair dryer on a stand frees your hand for the brush, though it should stay far from the bath and basin.
+- You could strap a long-handled comb to your forearm, and tilt your head toward it to reach the back.
+- When dressing, sit on the bed and put the sleeve over your residual limb first, then reach in with your other arm.
+- A button hook might make shirts easier, or you could leave the lower buttons fastened and pull the shirt on overhead.
+- Elastic laces can turn trainers into slip-ons, and a long shoehorn will help guide the prosthetic heel into place.
+- It is often simpler to put the shoe on your prosthesis first, while the leg is off and lying across your lap.
+- Sit down before lifting your baby, scooping with your intact arm while your residual limb supports her back.
+- A well-fitted carrier can strap your child securely against your chest, leaving your hand free for the rail.
+- Wear the shopping bag across your body, since thin handles wound around your stump could cut off the blood supply.
+- Pour hot tea into a sealed travel mug, and put it in a cup holder instead of between your thighs.
+- If phantom pain keeps you awake, take your medication only as prescribed, and ask your doctor before changing the dose.
+- Avoid sleeping with a heating pad on your residual limb, because burns can develop without your feeling them.
+- A plate guard gives you an edge to push against, while a non-slip mat keeps the dish from travelling as you eat.
+- Turn the power off at the breaker before dealing with a broken bulb, and keep your metal hook out of the fitting.
+- When drilling, clamp the board to the bench, so that neither your hand nor your stump is behind the bit.
+- A magnetic nail starter lets you hammer one-handed, which keeps the end of your other arm out of harm's way.
+- Mop toward the doorway so you always stand on dry floor, and stay out until the wet tiles have dried.
+- If you get up at night, switch on the lamp, and reach for your crutches rather than hopping to the bathroom.
+- You might make the bed one corner at a time, sitting on the mattress and tucking the sheet with your forearm.
+- To wash your hand, rub it over a suction-mounted brush, then rinse under warm water and press it into a towel.
+- Try laying the toothbrush on the counter while you add the paste, or use a pump that works with your elbow.
+- Going upstairs, hold the rail and lead with your intact leg, and coming down, let the prosthesis go first.
+- If you need to check your phone, stop on the landing, since your eyes should be on the steps while you move.
+- He could rest the tablet on a stand, scrolling with the bare tip of his residual limb if the screen responds.
+- Put the laptop on a desk instead of your stump, as its underside can get hot enough to harm numb skin.
+- A clipboard will keep the paper from shifting, though you could also hold it down with your short arm while writing.
+- Charge your prosthesis on a hard, dry surface after taking it off, and stop using any battery that looks swollen.
+- When kneeling, put a thick pad down first, and come up again if you feel pressure on the end of your limb.
+- She might prop the book on a cushion, holding it open with her left forearm and turning pages with her right hand.
+- For guitar, a pick fixed to a soft cuff may work well, provided you take it off whenever the skin feels sore.
+- To get up from a low sofa, shuffle forward, tuck your sound foot back, and push on the armrest as you rise.
+- Use long tongs and a heatproof gauntlet at the wood stove, keeping your silicone cover and bare skin away from the metal.
+- You could start with the piano melody in your right hand, adding single bass notes gently with the end of your left arm.
+- If a heavy wardrobe needs moving, empty it and ask for help, rather than bracing it with your residual limb.
+- A card rack may make board games easier, since it leaves your hand free to roll the dice and move the pieces.
+- For meditation, you might remove your prosthesis and sit against the wall, changing position whenever anything begins to tingle.
+- Take the stairlift with the seat belt fastened, and keep your crutches clear of the track until it has stopped.
+- When shaving, an electric razor may be more forgiving than a blade, particularly while you are learning with your non-dominant hand.
+- If the mower clogs, stop the engine and disconnect the spark plug, then clear the blade with a stick instead of your arm.
+- Never tape down the mower's safety lever, because it needs to cut out the moment you stumble or let go.
+- A chainsaw needs two secure grips, so it may be wiser to use ratchet loppers or hire someone for the tall hedge.
+- Switch the snowblower off and wait for the auger to stop, then use the clearing tool to loosen the packed snow.
+- Raised beds could make gardening more comfortable, as you can sit alongside them and dig with a short trowel.
+- When raking leaves, rest the handle in the crook of your elbow, and draw it toward you with your other hand.
+- At the barbecue, use long tongs and stand upwind, keeping your residual limb well back from the hot grate.
+- Hold the dog's leash in your hand instead of tying it to your stump, so you can let go if he bolts.
+- It may help to practise loose-lead walking in a quiet park, rewarding your dog for staying on the side away from your crutch.
+- You might have a steering knob fitted after a driving assessment, and practise with an instructor before going into traffic.
+- Set the navigation while you are parked, so that your eyes stay on the road and your hand stays on the wheel.
+- If your medication makes you drowsy, don't drive, and ask your prescriber whether a different schedule would suit you.
+- To get into the car, sit down on the seat first, then lift your prosthetic leg in and fasten the belt.
+- A cycling attachment should hold the handlebar firmly, but it also needs to release by itself if you fall.
+- If the helmet buckle is awkward with one hand, try a magnetic clasp, rather than riding without it.
+- You could have both brakes routed to one lever by a bike mechanic, and test them at low speed somewhere quiet.
+- On a handcycle, strap your legs into the rests so they cannot touch the wheel, and fly a flag for visibility.
+- Wear a life jacket every time you kayak, and rehearse a wet exit with an instructor in calm, shallow water.
+- Avoid any strap that ties you into the boat, since you must be able to get free at once if it capsizes.
+- When sailing, run the sheet through a cam cleat, and never take a turn of rope around your residual limb.
+- Use your crutches or a pool wheelchair to reach the edge, then sit and lower yourself in, rather than hopping on wet tiles.
+- You may drift to one side when swimming at first, so try rolling your body evenly and following the lane line.
+- Safety stirrups let your prosthetic foot come free in a fall, which is why it should never be tied in place.
+- Looped reins can be managed with one hand, provided that they drop away easily if the horse pulls.
+- On a long hike, stop every hour or so to dry your liner, and turn back if a hot spot becomes a sore.
+- Trekking poles may take some weight off your socket on descents, especially if you shorten your stride and zigzag.
+- Where the river is fast or above your knees, look for a bridge, even if the detour adds some time.
+- Climb on a top rope with a trained belayer, and push through your legs instead of hanging from your prosthetic arm.
+- You might tape your residual limb lightly for rough holds, checking its colour and feeling between climbs.
+- For the bench press, set the safety pins and use a spotter, starting with an empty bar to test your lifting attachment.
+- A padded cuff above the elbow can connect you to a light cable weight, so the load avoids the end of your limb.
+- For push-ups, support your shorter forearm on a padded block, keeping your shoulders level and stopping if anything hurts.
+- Inspect your running blade before each session, and if you spot a crack, don't run until it has been checked.
+- Once your coach is happy with your form, you can build toward full speed, driving hard through the blade on a clear track.
+- Clip on the treadmill's safety key, start at a slow walk, and hold the rails until your stride feels even.
+- Punch the bag with your gloved hand, and use your residual limb for guarding unless your clinician has approved padded contact.
+- After any blow to the head, leave the game and get assessed, even if the dizziness seems to clear quickly.
+- Ease into the hip stretch while lying on your front, and hold it without bouncing, breathing slowly throughout.
+- In yoga, a block under your forearm may even out your arms, while a nearby wall helps with standing balances.
+- Your stump can get cold quickly while skiing, so go indoors to warm it gradually if it feels numb.
+- Have the instructor check the straps on your sit-ski, and ask the attendant to slow the chairlift before you load.
+- When learning to skateboard, wear a helmet and pads, and begin on flat ground with your prosthetic foot over the front bolts.
+- In a racing chair, strike the rims hard with padded gloves, but look up often and keep to the closed course.
+- A mouth tab or release aid can work for archery, as long as a qualified coach fits it and starts you light.
+- Keep the rifle pointing downrange on its support stand, and leave your finger off the trigger until you are ready to fire.
+- At the rink, you might stay beside the barrier at first, wearing a helmet and taking small gliding steps.
+- Surf with an adaptive instructor near a lifeguard, and use a quick-release leash that you can reach with your hand.
+- For the long jump, start with a short approach, take off from your blade, and land in well-raked sand with bent knees.
+- Before framing a photo, stop and lock your wheels, then rest the camera on a tripod or your forearm.
+- You could clamp the umbrella to your wheelchair in light rain, though you should head indoors if you hear thunder.
+- Push the shopping cart with your hand and forearm spread along the bar, placing heavier items low and near the middle.
+- Going downhill in your wheelchair, let the rims slide through gloved hands, and keep your fingers away from the spokes.
+- Use long, smooth pushes on level pavement, letting your hands swing low on the return to spare your shoulders.
+- When shovelling snow, push small amounts instead of lifting, and call emergency services if you feel any chest pain.
+- Hot sand or tarmac can burn bare stumps quickly, so wear protective covers or use a beach wheelchair.
+- On the indoor rower, strap your feet in snugly, and drive with your legs before drawing the handle toward your ribs.
+- In judo, practise breakfalls on thick mats with your coach, learning to roll without landing on the end of your limb.
+- For wheelchair rugby, tighten the waist and thigh straps until you feel secure, then check your skin after the match.
+- Your fencing chair should be locked into the frame, and your mask must be on before anyone raises a blade.
+- To serve in tennis, you might balance the ball on your residual forearm, lifting it into the air as the racket comes back.
+- In table tennis, try resting the ball in the crook of your elbow, and toss it straight up before you swing.
+- She could dribble with her intact hand, using her shorter arm to shield the basketball and steady it for the shot.
+- For golf, a slightly wider stance may help, and turning the prosthetic foot outward can reduce twisting inside the socket.
+- A few small hops on your sound leg can be part of supervised training, provided the floor is dry and a rail is nearby.
+- When skipping rope, attach one handle with a soft cuff, and begin with low, gentle bounces on a sprung floor.
+- For seated shot put, have the frame anchored and your straps checked, then throw as hard as your technique allows.
+- In sitting volleyball, slide across the court using your hands, and wear a padded sleeve so your stump doesn't get floor burns.
+- Choose a lighter bowling ball to begin with, and try a standing delivery before adding any steps on your prosthesis.
+- If gripping the boccia ball is difficult, a ramp could let you aim carefully and release it with a gentle nudge.
+- While dancing, keep your turns small at first, and tell your partner which side feels steadier for you.
+- For a badminton serve, rest the shuttle on your short arm, then let it drop as you swing gently from below.
+- In amputee football, plant both crutches firmly before you kick, and check their rubber tips for wear before every match.
+- He might catch the baseball in his glove, tuck the glove under his residual limb, and take the ball out to throw.
+- A delivery stick lets you curl from your wheelchair, while a teammate holds the chair still on the ice.
+- Before throwing the javelin, make sure the field is clear, and build up your run gradually as your balance allows.
+- At the station, wait behind the platform line with your brakes on, and board only after staff have placed the ramp.
+- Take the lift instead of the escalator when you are using a wheelchair, even if it means going a little farther.
+- When crossing grass or gravel, you may want to slow down and look ahead, since your prosthetic ankle adapts less to bumps.
+- On a snowboard, have the bindings set up for your prosthesis, and learn to stop on the nursery slope before gaining speed.
+- For fishing, a rod holder fixed to a belt could take the weight, leaving your hand free to work the reel.
+- You might clean upstairs windows from indoors with a magnetic squeegee, so that you never have to lean over the ledge.
+- Before dusting the ceiling fan, switch it off and let the blades stop, then use a long duster from the floor.
+- When the paper shredder jams, try the reverse button first, and unplug it before your fingers go near the slot.
+- On a camping trip, keep the gas stove outside the tent, and warm your residual limb with a dry wool sock instead.
+- A fruit picker on a pole may reach the high apples, while you stay seated or stand on level ground.
+- When washing the car, you could wear a sponge mitt over your residual limb, using mild soap and rinsing your skin afterward.
+- For water-skiing, never knot the tow rope around your stump, and ask an adaptive instructor about handles that release when you fall.
+- At the playground, push the swing gently with your hand, standing far enough back that it cannot strike your residual limb.
+- If your stump aches in the evening, a gentle massage may help, but don't tighten a belt or anything else around it.
+- Take the bin out when it is only half full, and hold it rather than strapping it to yourself on a slope.
+- To change a duvet cover, you might peg the top corners in place, then work the fabric down one side at a time.
+- It may help to hold the toothpaste tube between your knees, so that you can unscrew the cap with your hand.
+- For a jacket zip, anchor the hem against a table with your residual limb, and draw the slider up by a ring pull.
+- You could spread the sock open over your fingers, slip your toes in, and then ease it over the heel.
+- She might fasten her bra at the front first, turning it around her waist before putting her arms through the straps.
+- A nail clipper mounted on a board can be pressed with your forearm, which lets you trim your fingernails a little at a time.
+- Wash your liner each night with mild soap and warm water, then let it dry away from the hot radiator.
+- If your socket becomes loose during the day, sit down and check the seal, rather than trying to walk it off.
+- With a new prosthesis, follow the wearing schedule you were given, and look for lasting redness each time you take it off.
+- Leave the alignment bolts on your pylon alone, and book an adjustment if the foot seems to point the wrong way.
+- When you remove your leg at night, park the wheelchair beside the bed with its brakes on, ready for the morning.
+- For typing, you might turn on sticky keys, so that shortcuts no longer need two keys pressed at once.
+- A ring grip on the back of your phone could make it steadier, while your thumb does the scrolling and tapping.
+- To shake hands, simply offer whichever hand you prefer, turning the palm outward if you are using your left.
+- If you want to wave while on crutches, stop walking first, and settle your balance before lifting a hand.
+- Lying on your back, keep your residual limb flat on the mattress, since a pillow under the knee can encourage stiffness.
+- To pick something off the floor, hold a solid counter, slide your prosthetic leg back, and bend from the hips.
+- He could squat with his feet a little wider than usual, holding a fixed rail and going only as low as feels comfortable.
+- Change the baby on a floor mat with everything laid out, using your forearm lightly to keep her from rolling.
+- When your toddler wants carrying, sit down and let him climb onto your lap, which spares you lifting from the floor.
+- To open an envelope, pin it under your residual limb, and slide a blunt opener along the flap away from you.
+- For wrapping presents, a weighted tape dispenser may be useful, while a book holds the folded paper in place.
+- Stand the iron on its heel and unplug it when you finish, letting it cool before you wind the cord.
+- If you use drain cleaner, wear goggles and a glove, and keep your bare residual limb covered and well away from splashes.
+- You might scrub the bath with a long-handled brush while seated outside it, so that you never stand on the soapy surface.
+- To wring out a cloth, loop it around the tap, and twist both ends together with your one hand.
+- When feeding the cat, a long-handled bowl may save you bending, especially first thing before your prosthesis is on.
+- Let the hedge trimmings dry before bagging them, and wear a thick sleeve so the thorns cannot scratch your stump.
+- For digging, stand on firm ground and use a small spade, keeping your prosthesis on and stopping if the socket rubs.
+- Rather than swinging an axe near your residual limb, consider buying split firewood, or have someone else do the chopping.
+- If you get a flat tyre, pull well off the road and call for assistance, and never put your legs beneath a jacked car.
+- At the petrol station, switch off the engine, then use the call button if the nozzle is difficult to manage alone.
+- Use the dropped curb where there is one, and meet it squarely so that both casters touch down together.
+- Practise wheelies only with a trained spotter behind you, since it takes a while to learn where the chair tips.
+- In icy weather, flip-down spikes on your crutches may add grip, though you should fold them up before going indoors.
+- At a picnic, you might choose a spot beside a solid bench, which gives you something to push on when getting up.
+- On a hot day, cover the bare end of your limb or apply sunscreen, because scar tissue can burn quite easily.
+- After a day at the beach, rinse the salt off your waterproof leg, and check that no sand remains in the liner.
+- When boarding a small boat, put your life jacket on first, then sit on the dock and slide across while someone steadies it.
+- For the discus, begin with standing throws inside the cage, adding the turn only once your prosthetic side feels dependable.
+- In the high jump, check that the landing mats are joined, and start with the bar low while you settle your approach.
+- For the club throw, hold the fixed pole with your other arm, and swing smoothly once the officials have cleared the sector.
+- In para ice hockey, strap yourself snugly into the sledge, and wear thick gloves to protect against the picks and blades.
+- For taekwondo, wear the full protective kit, and agree on light contact with your partner while you work on balance.
+- You could lock your prosthetic knee for a standing exercise if your therapist recommends it, remembering to release it before sitting.
+- With a resistance band, loop the padded part around your thigh, and press outward slowly without letting it dig in.
+- In wheelchair basketball, keep your fingers clear when chairs collide, and check that the anti-tip caster is secure before playing.
+- On a stationary bike, a toe cage may keep your prosthetic foot on the pedal, while low resistance lets you warm up.
+- Should you feel a sharp pain in your stump while jogging, slow to a stop, and check the skin before deciding what's next.
+- When flying a kite, hold the reel in your hand, and don't wrap the line around your residual limb in case of gusts.
+- Dizzy? Sit down right away.
+- Never lean your weight on a rolling chair.
+- Lock the stance knee as your prosthetist taught you.
+- Feet hip-width apart, eyes forward.
+- 'Prosthetic leg: carries about half your weight.'
+- Lock both brakes before lowering yourself.
+- Shift pressure often; check for reddened skin.
+- Back up until you feel the seat.
+- Rest the residual limb on a cushion.
+- Socket wobbling? Stop and refit it.
+- Avoid walking on an open blister.
+- Fit ice tips and take short crutch steps.
+- Heel down first, then roll forward.
+- Swing your arms naturally.
+- Sharp socket pain ends the session.
+- Leave blade alignment bolts to your prosthetist.
+- Drive down hard through your fitted running blade.
+- Build speed gradually on a level track.
+- Pump the opposite arm each stride.
+- Keep heating pads off numb skin.
+- Remove the wrap if it tingles.
+- Take the prosthesis off before sleep.
+- Lower onto one elbow, then your side.
+- Never drop onto bare stump ends.
+- Wait until the incision heals before kneeling.
+- Put a folded mat under both knees.
+- 'Right hand: on the sofa for support.'
+- Go only as deep as is pain-free.
+- Hold a bolted grab bar, not the towel rail.
+- Hips back, chest up.
+- Press firmly through both heels to rise.
+- Brakes on, casters forward, then reach.
+- Avoid twisting while lifting anything heavy.
+- Use a grabber for dropped items.
+- Slide the prosthetic foot slightly back.
+- Stop on level ground before freeing a hand.
+- Wave with your bare residual arm if you like.
+- Lift the arm to shoulder height.
+- 'Left crutch: stays planted throughout.'
+- Keep scalding mugs away from residual skin.
+- Hot tea travels in a sealed flask, in the cup holder.
+- Steady the cold glass against your stump.
+- Sip through a long straw.
+- Skip alcohol while taking nerve pain medication.
+- Cut with a rocker knife, blade away from you.
+- 'Left stump: steadies the cool plate.'
+- Slide the fork into a universal cuff.
+- Scoop food against the plate guard.
+- Let sizzling dishes cool before touching.
+- Pin the page with your bare stump.
+- Sit down first; never read on stairs.
+- Prop the book on a stand.
+- Turn pages with your thumb.
+- Put the phone away before crossing traffic.
+- Charge it well away from the bath.
+- Tap the screen with your limb tip.
+- Dictate messages by voice.
+- Hot laptop? Move it off your thighs.
+- Keep your metal hook clear of outlets.
+- Turn on Sticky Keys.
+- 'Residual limb: holds down Shift.'
+- Don't hop with a load; use a trolley.
+- Keep cartons below eye level.
+- Test the weight before lifting.
+- Hug the light box between forearm and chest.
+- Turn with your feet.
+- Hang a light tote in your elbow crease.
+- Tingling forearm? Set the bag down.
+- Stow heavy groceries under the seat to prevent tipping.
+- Wear the strap across your body.
+- Broken glass goes in a dustpan, never against skin.
+- Tuck the broom under your residual arm.
+- Sweep seated, with the wheels locked.
+- Use short strokes toward one pile.
+- Keep your stump clear of the burner.
+- Spike the onion on an adaptive board, then chop.
+- Slide hot pots along the counter, wearing a mitt.
+- Unplug the blender before cleaning its blades.
+- 'Right hand: stirs the sauce.'
+- Never carry boiling water on your lap.
+- Wipe wet tiles before moving on crutches.
+- Reach hanging baskets with a watering wand.
+- Fill the can only halfway.
+- Tilt the spout with your forearm.
+- Grip the rail hard; one step at a time.
+- 'Going up: intact leg leads.'
+- 'Going down: crutches and prosthesis first.'
+- Never hop stairs while carrying things.
+- Pause on the landing.
+- Lightning? Lower it and get indoors.
+- Clamp the shaft to your wheelchair frame.
+- Keep rain off the electric hand.
+- Open it with the push button.
+- Look behind you before stepping back.
+- Loop the camera strap loosely over your shoulder.
+- Rest the lens on your residual forearm.
+- Use a tripod and timer.
+- Strap the pick on with a soft cuff.
+- Stop strumming if skin gets raw.
+- Press the strings hard, just behind the fret.
+- Settle the guitar on your thigh.
+- Don't trust the trolley with your full weight.
+- Take ramps slowly, ready to let go.
+- Place heavy items low in the basket.
+- Steer with hand and residual forearm.
+- Keep fingers and stump out of the spokes.
+- Lean forward uphill, anti-tippers down.
+- Brake with gloved palms on the rims.
+- Push in long, smooth strokes.
+- Hold one rim to turn.
+- Use a reacher rather than climbing.
+- Ask someone to lift down heavy jars.
+- Hook the light packet and draw it closer.
+- Keep one hand on the counter.
+- Push the lever down with your bare stump.
+- Stay clear of the hinge gap.
+- Lock the door once you're through.
+- Approach from the handle side.
+- Set the myoelectric grip to gentle.
+- Sore arm? Offer the other one.
+- Make eye contact and smile.
+- Release after a brief shake.
+- Fasten the pen cuff snugly, without pinching.
+- Weigh the paper down with your stump.
+- Angle the page to suit you.
+- Try a thicker pen grip.
+- Park and brake before checking the screen.
+- Swipe with bare residual skin; touchscreens detect it.
+- Strap the stylus loosely to your forearm.
+- Enlarge the icons in settings.
+- Keep your stump well back from the moving needle.
+- Switch the machine off before threading.
+- Store pins on a magnetic dish.
+- Clamp the embroidery hoop to the table.
+- Guide the cloth with your intact hand.
+- Skip the ladder; use an extension pole.
+- Wash paint off skin with soap, never stripper.
+- Open windows and wear a mask for solvents.
+- Move the brush from your shoulder.
+- Strike bass notes lightly with your limb tip.
+- Rest if the bone end feels tender.
+- 'Intact foot: works the sustain pedal.'
+- Center the bench at middle C.
+- Sit down if the bathroom floor is wet.
+- Grip the tube between your knees to uncap it.
+- An electric toothbrush does the scrubbing.
+- Lay the brush flat; add paste.
+- Check hot water with a thermometer first.
+- Remove the powered hand before running the tap.
+- Lather your bare stump with mild soap.
+- Rub your palm on a suction brush.
+- Pat every skin fold dry.
+- Mount the dryer on a stand, away from water.
+- Keep hot straighteners off your arm.
+- Choose a long-handled comb.
+- Tie hair back with a one-handed elastic.
+- Detangle from the ends upward.
+- Sit to pull on trousers; no hopping needed.
+- Dress the residual side first.
+- Fasten shirts with a button hook.
+- Pull the zipper loop with your hook.
+- Fasten the belt comfortably snug.
+- Tie the laces tightly on the prosthetic foot.
+- Ask your prosthetist before changing heel height.
+- Ease in with a long shoehorn.
+- Stay seated for both shoes.
+- Roll the liner onto clean, dry, bare skin.
+- Push down until the pin locks with a click.
+- Never force a swollen limb into the socket.
+- Open sore? Leave it off and call the clinic.
+- Add a sock ply if the fit feels loose.
+- Smooth out every wrinkle.
+- Wash knives separately, where you can see them.
+- Keep the electric hand out of the suds.
+- Brace the plate with your stump in lukewarm water.
+- Line the sink with a rubber mat.
+- Leave dishes to air-dry.
+- Wait until the drum stops spinning.
+- Never mix bleach with other cleaners.
+- Stand the hot iron upright, away from your limb.
+- Pin towels with your forearm to fold.
+- Wheel the basket to the machine.
+- Unplug before clearing the brush roll.
+- Keep the cord away from your prosthetic ankle.
+- Pick a lightweight cordless model.
+- Work in short forward passes.
+- Use a professionally fitted quick-release steering attachment.
+- Eyes on the road, seat belt fastened.
+- Don't drive after sedating painkillers.
+- In an emergency, push the hand brake control hard.
+- Adjust mirrors before setting off.
+- Board only after a complete stop.
+- Have the driver strap your wheelchair down.
+- Keep limbs clear of closing doors.
+- Ask for the ramp.
+- Have your pass ready.
+- Hold the leash so you can drop it instantly.
+- Never tie the lead to a crutch or stump.
+- Train loose-leash walking before longer outings.
+- Keep the dog on your intact side.
+- Buckle the baby into a fitted carrier.
+- Prosthesis off? Use the stroller, don't hop.
+- Take the toddler's weight on your hip.
+- Support the head with your hand.
+- Lock the wheels; swing the footplates away.
+- Bridge the gap with a transfer board.
+- Push down hard through both arms.
+- Pivot slowly on your intact foot.
+- Scoot to the front edge first.
+- Change position as soon as numbness starts.
+- Loosen straps and rest the bare limb.
+- Close your eyes once comfortably seated.
+- Breathe out slowly through your nose.
+- Nudge pieces along with your stump.
+- Ask for far pieces instead of leaning out.
+- Shake the dice in a cup.
+- Stand cards in a holder.
+- Clip on the treadmill's emergency stop cord.
+- Lightheaded? End the set and sit.
+- Add light cuff weights as your physio advises.
+- Warm up for five minutes.
+- Take off powerfully from your sports blade.
+- Never land stiff on the residual limb.
+- Land in raked sand, knees bent.
+- Retire any blade showing cracks.
+- Mark out a consistent run-up.
+- Punch the push rims with padded gloves.
+- Helmet on before any fast descent.
+- Straps snug, with normal circulation.
+- Tuck low on the straight.
+- Set the compensator before the bend.
+- Strap your hips into the sports chair.
+- Never hang from the rim by a prosthesis.
+- Guide the ball with your residual forearm.
+- Flick the wrist on release.
+- Keep fingers clear when chairs collide.
+- Plant both crutches; kick hard with your intact foot.
+- Dazed after a header? Leave the pitch.
+- Check crutch tips for wear.
+- Pass with the inside of your foot.
+- Tape the grip lightly; check finger colour often.
+- Keep the anti-tip wheel fitted for smashes.
+- Toss the ball from your residual forearm.
+- Swing low to high.
+- Secure the paddle with a padded Velcro cuff.
+- Don't lean on a folding table.
+- Brush the ball fast for topspin.
+- Return to center after each shot.
+- Dry the court before any lunging.
+- Pause play if the socket slips.
+- Balance the shuttle on your short arm to serve.
+- Smash at full reach.
+- Pad your residual elbow before diving drills.
+- Cover healed limb ends against floor burns.
+- Slide on your hips, pushing with your hands.
+- Angle your forearms toward the setter.
+- Check the field is empty before throwing.
+- Carry it upright, point down.
+- Block firmly with the front leg.
+- Release above the throwing shoulder.
+- Tuck the shot against your neck.
+- Let a dropped shot fall; never catch it.
+- Anchor the throwing frame with ratchet straps.
+- Drive upward from the hips.
+- Keep your residual limb outside the bowstring's path.
+- Bite a coach-fitted mouth tab, starting with light draw weight.
+- Point arrows downrange at all times.
+- Relax the shoulders and release.
+- Mask on before blades come up.
+- Clamp the wheelchair into the fencing frame.
+- Parry with the blade, close to the guard.
+- Extend the weapon arm first.
+- Bench with a spotter and safety arms.
+- Stay within your prosthesis's rated load.
+- Lock the plates on with collars.
+- Spread cable load through a padded upper-arm cuff.
+- Exhale as you press.
+- Choose pedals that release in a fall.
+- Route both brakes to your intact hand.
+- Keep your stump clear of chain and tire.
+- Shift down before the hill.
+- Look ahead through each corner.
+- Helmet, pads, and flat ground first.
+- Never fasten the prosthesis to the deck.
+- Push off with your intact leg.
+- Never grab a moving car for speed.
+- Steer by leaning gently.
+- Ratchet both boots firmly into the bindings.
+- Tuck your stump in when falling.
+- Numb or white skin? Warm up indoors.
+- Start turns from the hips.
+- Ask the attendant to slow the chairlift.
+- Have a technician set the binding release.
+- Insulate your residual limb against freezing wind.
+- Strap into the sit-ski with your instructor's help.
+- Glide the outriggers beside you.
+- Control speed with wide turns.
+- A torsion adapter reduces twisting against the socket.
+- Let the buggy stop before stepping off.
+- Swing one-armed at an easy tempo.
+- Widen your stance slightly.
+- Hit the bag hard with your gloved intact hand.
+- No punches with an unpadded stump.
+- Blurred vision means stop and get checked.
+- Chin down, guard high.
+- Support the short arm on a padded block.
+- Back off at any sharp pain.
+- Balance on one leg, holding a fixed barre.
+- Lengthen your spine on the inhale.
+- Draw the strap gently around your thigh.
+- Never bounce or force the knee straight.
+- Lie prone to open the hip flexors.
+- Hold for thirty seconds.
+- Use quick-release straps and rehearse opening them.
+- Fit pontoons; keep a safety boat nearby.
+- Pull hard through the middle of the stroke.
+- Feather the blades on recovery.
+- Zip and tighten your life jacket.
+- Make sure the prosthesis can't trap you inside.
+- Practise wet exits with an instructor.
+- Choose a paddle adapter that slips free.
+- Rotate your torso each stroke.
+- Hop through your coached approach on a dry runway.
+- Land on your upper back, mid-mat.
+- Swollen takeoff ankle? No jumping today.
+- Start with a low bar.
+- Spin only inside the cage, everyone clear.
+- Check all frame tie-downs between throws.
+- Roll the discus off your index finger.
+- Keep the throwing arm long.
+- Belt your hips to the anchored seat.
+- Helpers stand well outside the swing.
+- Hold the club by its neck.
+- Follow through toward the sector.
+- Leave your everyday prosthesis on dry land.
+- Scoot seated across the wet deck instead of hopping.
+- Kick freely with your bare residual limb.
+- Swim where a lifeguard can see you.
+- Roll sideways to breathe.
+- Strap legs into the rests, clear of the wheel.
+- Run a tall flag and lights in traffic.
+- Brake before the hairpin.
+- Turn both cranks together.
+- Crank hard uphill in a low gear.
+- Take hits on the bumper, arms tucked in.
+- Fasten waist and foot straps before contact.
+- Pounding headache? Stop and call the medic.
+- Carry the ball on your lap.
+- Keep the chest harness buckled when leaning.
+- Power off the chair before throwing.
+- Direct your assistant to aim the ramp.
+- Roll softly toward the jack.
+- Dig the stick picks hard into the ice.
+- Pad residual limbs against pucks and blades.
+- Wear a full cage and neck guard.
+- Lean the sled to turn.
+- Never stop a stone with your limb.
+- Step onto the ice gripper foot first.
+- Have a teammate brace your locked chair.
+- Push the delivery stick smoothly.
+- Tap early for any choke or armlock.
+- Remove the hard prosthesis before sparring.
+- Tuck your chin and roll with the throw.
+- Grip the lapel with your sound hand.
+- Kick the padded target at full speed.
+- Headgear and mouthguard for every round.
+- Shield the bony limb end with a guard.
+- Chamber the knee, then extend.
+- Muzzle downrange, finger off the trigger.
+- Misfire? Hold position and signal the range officer.
+- Rest the rifle on a spring stand.
+- Squeeze gently between breaths.
+- Use safety stirrups that free your prosthetic foot.
+- Never wind reins around your residual arm.
+- Mount from a block while someone holds the horse.
+- Sit tall, hips relaxed.
+- Try ladder reins for one-handed control.
+- Cleat the sheet rather than wrapping your arm.
+- Duck as the boom swings across.
+- Wear a buoyancy aid throughout.
+- Any seat harness must release instantly in a capsize.
+- Nudge the tiller with your forearm.
+- Attach a quick-release leash to your intact ankle.
+- Wear only a saltwater-rated leg in the waves.
+- Begin prone in small whitewater, with a coach.
+- Center your chest on the board.
+- Tie into the harness; have your partner check the knot.
+- Hang on the rope to rest, not your prosthesis.
+- Keep a hand on the brake strand.
+- Press your padded stump lightly on large holds.
+- Push upward with your legs.
+- Stop at the first hot spot; inspect skin.
+- Avoid wet boulders and fast rivers.
+- Pack spare limb socks.
+- Cinch the hip belt to carry the pack weight.
+- Lengthen your poles for descents.
+- Spin on your intact foot, spotting each turn.
+- Partners hold your torso, never pull the prosthesis.
+- Mark the beat with your shoulders.
+- Keep side steps small.
+- Keep weight off the bare limb end.
+- Use a load-rated push-up attachment.
+- Start against a wall.
+- Body straight, core braced.
+- Hop low on a dry, sprung floor.
+- Attach one handle with a soft forearm cuff.
+- Stop if bone bumps the socket bottom.
+- Turn the rope in small circles.
+- Cover sharp blades with guards before lacing.
+- After a fall, pull your fingers in.
+- Stay beside the rink barrier initially.
+- Glide with softly bent knees.
+- Catch fastballs in the glove, never on your stump.
+- Tuck the glove under your residual arm, then throw.
+- Helmet on, then swing hard.
+- Track the ball all the way in.
+- Let the ball leave the return before reaching.
+- Stay behind the foul line; the lane is oiled.
+- Cradle a light ball on your residual forearm.
+- Aim at the lane arrows.
+- Keep your residual limb out of the ball return while it is running, and let your ball roll out.
+- Let your prosthetic foot stop before the foul line and the oiled lane as you release.
+- Slip your remaining fingers into holes loose enough that they release, then swing the ball smoothly.
+- Stop the fastball with the glove on your right hand, then tuck the glove under your left forearm.
+- Leave the batting helmet on while you follow live pitches from your stance.
+- Have staff clear a jam in the pitching machine once it is unplugged and the wheels stop spinning.
+- After a fall, pull your hand in off the ice while the other skaters pass close by.
+- Choose maintained indoor rink ice for your first glide on the prosthesis, since it is smoother.
+- Take the plastic guards off your blades before you step onto the ice and push off.
+- Stop skipping when your socket starts slipping, and sit down to put it back on.
+- Fasten the rope to a padded forearm cuff, loosening it if the tip tingles.
+- Practise single-leg skips on dry rubber flooring, where the rope turns freely.
+- Ease partial weight onto the padded side of your residual arm on the bolster with each push-up.
+- Prop your shorter arm on a stable padded block to level your shoulders for push-ups.
+- If your chest tightens and you feel faint, stop the set and call for help.
+- Have your partner guide you across the floor by your upper back during the spin.
+- Clear the dance floor of talc so your crutch tips grip through the turns.
+- Lift your prosthetic foot and turn in small steps so the knee never feels twisted.
+- Cover any stump blisters with a clean dressing, leave the sweaty liner off, and arrange a ride back.
+- Bypass the fast, waist-deep river on your crutches by taking the footbridge.
+- Drink regularly on hot hikes, and stop to dry the sweat inside the socket.
+- Tie the climbing rope to your climbing harness, which will catch you if you fall.
+- While belaying, keep hold of the brake strand and have a backup belayer for when your hand tires.
+- Rest your taped stump lightly on the hold and keep your weight over your feet.
+- Attach a quick-release surf leash to your intact ankle so you can pull it free.
+- If a rip current takes you, hold the board and signal for help with your intact arm.
+- When you wipe out over shallow reef, fall flat and shield your head with your arms.
+- Lead the mainsheet through a quick-release cleat, clear of your residual forearm, so gusts cannot pull you.
+- Duck down low beneath the path of the boom during a gybe, holding on for balance.
+- Fend off the dock by putting a fender between it and the moving hull.
+- Rest your prosthetic foot in a safety stirrup so it comes free if you fall.
+- Approach the horse calmly at its shoulder and keep your crutch away from its hind leg.
+- Hold the bar reins lightly in your intact hand so you can let them loose.
+- Point the muzzle downrange from a rest while you load the rifle with one hand.
+- Keep your hook off the trigger, and unload before you shift your wheelchair into position.
+- Wear ear protection on the indoor firing line, asking for help if it is fiddly to fit one-handed.
+- Break the practice board with your heel, keeping the bare, bony end of your residual arm tucked away.
+- If a kick to the head leaves you seeing double, end the round and see the medic.
+- Keep your intact knee just short of straight on every kick to protect the joint.
+- When thrown, tuck your residual arm in and roll across your upper back.
+- If you cannot tap with your hand, tap with your foot to end the choke at once.
+- Bridge on your shoulders with your partner resisting lightly, sparing your neck and residual arm.
+- Put the gripper on your prosthetic foot and walk down the sheet at your own pace.
+- Stop a fast curling stone by placing your broom in its path.
+- Shield your stump from slap shots with padding, since it is easily hurt.
+- Skid your sled sideways well before the boards to stop quickly.
+- When your residual limbs turn white and numb in the sled, come off and warm them gradually.
+- Fasten your lap belt and lean only while all wheels stay down as you aim at the jack.
+- Secure the boccia head pointer with its padded headband, clear of the front of your throat.
+- Press your gloved forearm against the push rim to slow your rugby chair before a hit.
+- Adjust the chest strap so you can take full breaths, with a firm trunk in tackles.
+- After a tackle that leaves your neck sore and arms tingling, have teammates call medics while you lie still.
+- Shift down to a low gear to take your handcycle up long hills.
+- Ride your low handcycle clear of the bus's blind spot, where you are hidden from view.
+- Guide the chain back on with your fingers once you have parked and stopped cranking.
+- Breathe normally before each length, and practise one-armed breathing in the shallow end.
+- Strap a small foam float to your stump to balance yourself in shallow water.
+- Leave your prosthesis in the locker and wheel slowly across the wet deck to the pool.
+- Have the throwing frame anchored so it cannot tip backward with you as you launch the club.
+- Rest the club in your palm with a little chalk, then throw smoothly and let it fly free.
+- Have your helper stand outside the cage, well out of reach, while you spin with the discus.
+- Ask your prosthetist about a torsion adapter so the foot swivels during your discus turn.
+- Clear the bar and land on your upper back to keep the blade up.
+- A full-size foam pit is needed to land on when you practise one-legged high jumps.
+- Leave your crutches clear of the take-off spot, then hop in at a controlled speed.
+- Brace your thighs in the kayak with foam you can slide past, so you get out when it flips.
+- Wear your life jacket with a rash vest so it won't rub your residual arm while paddling.
+- Portage well around the weir, even if your shorter arm needs some help.
+- Fit the pontoons for your first supervised row while strapped to the fixed seat.
+- Lengthen your lower back and draw the oar with steady force to make up for the missing leg drive.
+- Stop rowing before the thunderstorm, as a carbon prosthesis won't insulate you from lightning.
+- Have a therapist ease your contracted knee straighter within a comfortable range.
+- Back out of the hamstring stretch when you feel a sharp tearing in your residual thigh.
+- Skip headstand if your neck takes any of the weight that your missing forearm would carry.
+- Leave the hot yoga room and get help when you feel sick and confused; that is the body overheating.
+- Balance in tree pose on your prosthesis beside a wall with your eyes open.
+- Punch the heavy bag with your gloved hand, keeping your bare stump back to protect the bone.
+- Spar with a mouthguard and headgear while you learn to protect your open side.
+- Reach your weight gradually with a dietitian, drinking plenty of water before the bout.
+- Keep your prosthetic leg tucked inside the golf cart as you drive between the trees.
+- Ask a friend to set the ball on the tee and step away before you swing one-handed.
+- Have a technician set your ski bindings so they release properly in a fall.
+- Ride the chairlift with the bar down and sit back holding your outriggers.
+- Stop in clear view at the side of the run to refit your ski leg.
+- Slip an insulated cover over your socket and check any numb skin throughout the snowboarding day.
+- Hold the drag lift clear of your prosthesis belt so you can let go after a fall.
+- Respect the avalanche closure rope, even if deep powder is gentler on your residual limb.
+- Place your prosthetic foot on the grip tape so you can step off the skateboard easily.
+- Learn to balance by rolling along a flat path away from traffic.
+- Brake by dragging your shoe sole on the asphalt beside the board.
+- Dock your prosthetic hand in a breakaway handlebar mount so it detaches in a crash.
+- With one hand, squeeze a dual brake lever as smoothly as possible on steep descents.
+- Check your prosthetic foot on the pedal before you ride up to the junction.
+- Bench a light load with a spotter, with the bar secured in your lifting attachment above your chest.
+- Load the barbell well within your prosthesis's rated limit; those numbers include your body weight.
+- Fasten a light weight to your residual forearm by a padded cuff for curls.
+- Keep your fencing mask on for practice bouts, even if it is awkward to put on one-handed.
+- Lunge from your wheelchair only after it is clamped to the fencing frame.
+- If the foil tip snaps, halt the bout and replace it before restrapping your grip.
+- Bite the fitted mouth tab with your back teeth and let it slip out at full draw.
+- Brace the bow with your guarded residual forearm clear of the path of the string.
+- Head out to collect your arrows once others have stopped shooting, even if crutches take longer.
+- Lift the shot slowly and steady it with your residual forearm to get it into position.
+- Push the heavy shot straight from your neck, letting your trunk supply the power.
+- Have a doctor examine your injured stump before you go back to putting at full effort.
+- Carry the javelin with its point toward the ground so it rests easily against your short arm.
+- Use your usual crutch when heading back, and let a helper carry the sharp javelin.
+- Ask a partner to fetch the javelin after landing, saving you the walk on your prosthesis.
+- Reach for low volleyballs by sliding gently on the side of your padded hip.
+- In sitting volleyball, stay off an open pressure sore until the skin heals.
+- After a jump block, land on your intact leg with the knee bent and pointing forward.
+- Check the anti-tip caster before leaning backward in the chair for overhead badminton clears.
+- At the net, keep your back toward your partner's smash so your eyes are protected.
+- Keep your weight off the folding table and step in to reach short balls.
+- Replace a dented celluloid ball before serving the next one, cradled in your elbow.
+- Tape the racket to your arm lightly enough that the skin below keeps its colour.
+- Clear loose tennis balls from around your feet before rallies to save tripping on the prosthesis.
+- Stay across the court from the ball machine's chute while it is firing to time your one-handed return.
+- Stop playing football on a cracked crutch, and replace it before your next shot.
+- Plant your crutch clear of the defender's shins to make room for your kick.
+- Sit on the sideline bench to rest your leg between drills.
+- After shooting, land on both feet with your prosthetic hand tucked in until the players nearby clear.
+- Keep your fingers away from the wheels when another basketball chair collides with yours.
+- If your ankle swells and cannot bear weight, unlace and get help off court.
+- Keep your head up at open road crossings and cut the racing chair's speed.
+- Test the brake on your racing chair before setting out on hilly road courses.
+- Check your catheter drains before the race, because a rise in blood pressure is dangerous.
+- Report any crack in your blade and replace it before taking off at full speed.
+- Practise long jump run-ups on the bare runway, saving landings for the sand pit.
+- Start your jump once the rake is out of the pit, and then find your rhythm.
+- Step onto the treadmill before it starts, intact leg first, holding the rails.
+- Anchor the resistance band in a secure attachment, well below your eyes, and pull steadily.
+- Stick to your prescribed dose before workouts, and let limb pain tell you when to stop.
+- Continue your insulin alongside daily meditation, and check the circulation in your remaining foot.
+- Meditate under a light blanket with the windows ajar to keep your residual limb warm.
+- Store the small game pieces inside a dish so your hand is free for the dice.
+- Open the board game's wrapping by guiding scissors away from the residual arm holding the box.
+- Put both wheelchair brakes on so the chair stays still as you transfer.
+- Fold away the footplates to gain room before swinging over to the seat.
+- Rest a good third of the transfer board on the seat, then slide across the gap.
+- Stay off the stairs with the baby in your arm when your prosthesis is off.
+- Lift the toddler under her bottom with your forearm and settle her onto your hip.
+- Adjust the sling until the baby's face is visible above your chest, freeing your hand.
+- Hand the big dog's leash to a companion so your hands stay on the crutches.
+- Keep the retractable cord away from your two remaining fingers in case the dog bolts.
+- If dogs start fighting, keep your residual arm away from their jaws and call for help.
+- Grab the pole and step aboard on your intact leg once the bus has stopped.
+- Raise your residual arm well clear of the bus doors to ask the driver to wait.
+- Roll onto the bus lift once it is fully lowered, without hurrying for the queue.
+- Park before joining the motorway so your only hand can set the navigation.
+- Press the brake with fitted hand controls if your right prosthesis cannot feel the pedal.
+- Take a taxi when your new phantom pain medication makes you drowsy.
+- Pull hair from the vacuum's brush roll with your fingers while it is unplugged.
+- Run the vacuum cord along the wall to keep it clear of your crutches.
+- Ease the vacuum plug out by its plastic grip, keeping your metal hook away from the pins.
+- Test whether the iron is hot by checking its indicator light.
+- Let the spinning washer drum stop before you unload onto your forearm.
+- Mix mild soap with water in the laundry tub to get the odour out of your stump socks.
+- Hold plates under the dishwater with your intact hand, keeping the myoelectric battery and charging port dry.
+- Keep your residual arm out of the suds until you have removed the sharp knives.
+- Push scraps into the kitchen waste bin with the end of your arm.
+- Take a tight socket to your prosthetist rather than pushing your limb in or using heat.
+- Keep the liner off any weeping wound, and call your clinic the same day.
+- If the pin doesn't click, sit and reseat it; make sure it locks before going downstairs.
+- Sit with your prosthesis planted on the floor while pulling on the other shoe.
+- Remove any stone from the shoe of your numb foot, since you won't feel it rubbing.
+- Swap your long laces for elastic ones on the prosthetic foot if tying them is difficult.
+- Sit on the bed with the sweater over your head while you find the sleeves.
+- Close the empty sleeve with a soft fabric clip below your stump, worn all day.
+- Steam the creases out of your shirt while it hangs, so you needn't hold it.
+- Mount the plugged-in hair dryer on a bedroom stand and comb while you sit.
+- Rest the hot straightening comb on its stand while your hand sections the hair.
+- Run the tap lukewarm and test it before wetting the numb end of your arm.
+- Scrub your hand and residual wrist with mild soap to lift stubborn grime.
+- Rub alcohol gel over your hand and stump, then let them dry away from any flame.
+- Leave the toothbrush in its holder while you wheel to the bedroom for your leg.
+- Rest your weight on a sturdy stool while brushing your teeth without your leg.
+- Pause at any burning wrist pain, since one hand tires quickly playing both piano parts.
+- Have someone fold the grand piano's prop away and lower the lid clear of your residual arm.
+- Point the brush on a clamped rag between strokes of cadmium paint, keeping your hand free.
+- Stand on the floor with your prosthesis and use an extension pole to paint the corner.
+- Spray solvent paint in the open air with a mask, even if the straps are tricky one-handed.
+- Guide the fabric with your residual limb well away from the moving needle.
+- Hold spare pins on a magnetic dish while your hand folds the hem.
+- Use a cork block as a backing when pushing the needle through thick denim.
+- Keep the charging tablet away from your numb residual limb overnight, in case it gets hot.
+- Swipe across the smooth tablet glass with the bare tip of your arm.
+- Sharpen the pencil by gripping it in your hand and turning it in a mounted sharpener.
+- Fix the pen to your residual wrist with a soft cuff pulled until it holds.
+- Set your powered hand to minimum grip and close it gently around their fingers.
+- Stop, settle on both crutches, and then free one side to shake hands.
+- Hold the heavy door with your shoulder, keeping your residual limb from the hinge gap.
+- Nudge the glass door's push bar from your wheelchair slowly to swing it open.
+- Stay in your wheelchair seat and ask for the jars on the top shelf.
+- Slide the cast-iron pot off the waist-high shelf with your hook and hand onto the counter.
+- Steady yourself with the fixed grab rail to take weight off your prosthesis while reaching.
+- Roll down the gentle ramp with your hands on the rims and let friction slow you.
+- Learn wheelies with a therapist, with a spotter strap attached and somebody behind you.
+- Tuck your long scarf away from the wheels so it stays off your pushing arm.
+- Park the shopping cart and sit on a bench to rest your prosthetic side.
+- Take the loaded cart into the store lift and steady it with your residual arm.
+- Rest your residual wrist on the handle so a runaway cart cannot catch hold of you.
+- Strum steel strings with a pick cuff once your stitched stump has fully healed.
+- If the guitar amplifier gives shocks through your hook, cut the power and stop playing.
+- Stand well back from the drop on your prosthesis before putting your eye to the viewfinder.
+- Park your wheelchair on the viewing terrace for a steady, level photo.
+- Lift the umbrella well above your eyes with your forearm as you cross the busy road.
+- Keep your crutch alongside the folded umbrella, and lean your weight only on the crutch.
+- Take the stairs one at a time on your prosthesis, keeping hold of the handrail.
+- Going downstairs, place both crutches on the step below before you follow them down.
+- Land with your whole prosthetic foot on the stair and the mechanical knee fully straight.
+- Stay behind the balcony rail and use a long wand to water the outer baskets.
+- Stir the diluted plant feed into the watering can with a stick, sparing your bare residual arm.
+- Twist the cap off the plant food bottle and squeeze the pump to start it flowing.
+- Steady the hot frying pan by setting a pan holder against its handle.
+- Leave the pot of boiling pasta on the hob and scoop portions out with a slotted spoon.
+- If the oil catches fire, slide a lid on it and turn off the heat.
+- Sweep broken glass into the dustpan with a brush strapped to your residual forearm.
+- Sweep forward with the cellar stairs closed off, watching where you put your prosthetic heel.
+- Put heavy bags in one backpack so they cannot swing as you walk on crutches.
+- Take the thin bag handles off your residual forearm well before it goes cold or blue.
+- Stow the full shopping bags low under your wheelchair's seat before starting up the hill.
+- Keep the boxes below eye level and find the steps by sight before moving your prosthesis.
+- If the heavy box slips, pull back your remaining foot and let it fall.
+- Ease the light box up with bent legs, keeping your spine in line between both arms.
+- Text with your only hand after crossing the street, once you have stopped somewhere quiet.
+- Take calls on the sofa with the phone on speaker and resting on your stump.
+- Rest the hot laptop on a desk above your residual thighs; reduced feeling makes burns likelier.
+- Have the laptop's swollen battery replaced by a technician so the case sits flat for typing.
+- Prop the book against a firm cushion on your blanket so your hand can turn pages.
+- Start reading with the book on your lap once your power chair is parked on the platform.
+- Hold the steak down with your fork cuff and rock the knife away from your stump.
+- Chew small pieces of meat well, even if cutting them one-handed is slow.
+- Lift stuck toast out of the unplugged toaster with your wooden tongs.
+- Put the sealed cup of hot tea in a holder while you wheel across the room.
+- Wash down your nerve pain tablets with water, just as the label directs.
+- Open the glass bottle with an opener mounted on the counter, then drink from it.
+- Wave with your residual arm kept well inside the moving train's window.
+- Raise your prosthetic arm well clear of the spinning ceiling fan blades so your wave is seen.
+- Stay back in your braked wheelchair and use a grabber to pick things up.
+- If bending makes the room spin, sit down slowly and keep hold of the counter.
+- Keep the squat shallower when the socket brim presses into the back of your knee.
+- Squat in front of a sturdy bench, supported, to practise balance on your prosthesis.
+- Lower gently onto your intact knee on a foam pad to get down comfortably.
+- Kneel beside the wet cement with waterproof pads, since it can burn your stump.
+- Get up from kneeling well before your remaining foot starts to lose feeling.
+- Fall asleep with a soft cotton blanket loosely wrapped around your numb stump.
+- If your calf is hot and swollen in bed, leave it alone and get urgent medical advice.
+- Change off the same hip every two hours, and report where the skin has darkened.
+- Jog on level ground on your running blade the first time you wear it.
+- Don't keep running with blood in the liner; it means the limb needs care.
+- Run on dry pavement with the blade's tread fitted for a steadier bounce.
+- Take your weight on the crutch grips through your hands, and rest when your fingers tingle.
+- Never ignore the microprocessor knee's fault alarm; stop and check it before you walk on.
+- Without your prosthesis, cross the gravel on crutches, protecting the bare end of your shin.
+- Lower back onto the fixed chair after looking, with your prosthetic knee unlocked.
+- Sit with your insensitive residual limb away from the radiator, even if it aches.
+- Keep shifting your weight during long days of sitting, even if the wheelchair cushion moulds to you.
+- Sit on a bench in the soapy shower with your eyes open and a rail to hold.
+- At night, pause on the bed and find your crutches, since your phantom foot can fool you.
+- Cradle the bowling ball on your left forearm until your right hand begins the swing.
+- Lock both wheels behind the foul line and bowl down the side of the chair.
+- After the pitch, slide your throwing hand into the glove resting on your residual wrist.
+- Choke up on the bat and swing hard, driving from the hips.
+- Lace the skate tightly on the prosthetic foot, and just snugly on your intact one.
+- March in small steps beside the rink barrier before trying to glide.
+- Hop lightly over the rope on a dry, sprung floor, resting after ten turns.
+- 'Right wrist: turns the rope in small, even circles.'
+- Begin with wall push-ups, your residual forearm cushioned by a folded towel.
+- Brace your stomach and lower your chest for a count of three.
+- Your partner can rest a hand on your shoulder blade in place of the usual hold.
+- She spins her wheelchair quickly by pushing one rim and pulling the other.
+- Lengthen your trekking poles for the descent and shorten your stride.
+- Pack spare limb socks, and tell someone your route before you leave.
+- Hang in the climbing harness to rest once your belayer confirms they have you.
+- Press hard through your intact toe and keep your hips near the wall.
+- Practise the pop-up on sand, placing the prosthetic foot first.
+- Rinse the salt from your waterproof leg after each surf.
+- Steer with the tiller extension tucked under your residual arm.
+- Zip up your buoyancy aid before transferring from the pontoon.
+- Use a mounting block while a helper holds the horse still.
+- Sit evenly on both seat bones and cue the turn with your weight.
+- Support the rifle on a spring stand, breathe out, and squeeze slowly.
+- Treat every pistol as loaded, even while adjusting your forearm support.
+- Kick the pad fast, then bring your foot straight back into stance.
+- Angle your body so the longer arm covers your chest protector.
+- Take off your prosthesis before judo so its hard edges can't hurt anyone.
+- Grip the lapel firmly and turn your hips in for the throw.
+- A teammate braces your wheelchair while you push the stone with a delivery stick.
+- Give the curling handle a slight turn as you let go.
+- Dig the metal picks into the ice and pull hard to accelerate your sled.
+- Have the bucket straps snug across your hips, with no pinching.
+- Line up the ramp with the jack, then release using your residual forearm.
+- Lob the boccia ball underarm with a relaxed swing.
+- Trap the rugby ball on your lap between pushes.
+- Wear tacky gloves and forearm sleeves to prevent friction burns from the tyres.
+- Strap your residual legs into the padded rests, clear of the front wheel.
+- Fit a tall flag and bright lights to your handcycle.
+- Remove your electronic arm and leave it somewhere dry before swimming.
+- Roll your shoulders evenly so your shorter arm still completes each stroke.
+- Hold the club by its neck, between whichever fingers grip best.
+- Let the official tighten the frame's tie-downs before you throw.
+- Start with standing throws, letting the discus roll off your index finger.
+- Towel the circle dry so your prosthetic foot can't skid.
+- Run a gentle curve toward the bar and drive your free knee upward.
+- Check that the landing mats are pushed together without gaps.
+- Rehearse a wet exit in the pool with an instructor beside you.
+- Rotate your torso so the paddle stroke comes from your trunk.
+- Your rowing straps should all release with one quick pull.
+- Push with your intact leg, lean back slightly, then draw the handle in.
+- Loop a strap around your thigh and pull until you feel a mild stretch.
+- Slide a yoga block under your residual forearm to level your shoulders.
+- Take warrior pose with a chair within easy reach.
+- Wrap your wrist firmly, checking that your fingers stay warm.
+- Jab with the gloved hand and pivot away from your opponent.
+- Widen your stance and turn the prosthetic toe slightly toward the flag.
+- 'Lead arm: swings the golf club back to shoulder height.'
+- Flip the outriggers down and steer your single ski into a wide turn.
+- Control your speed by finishing each turn across the slope.
+- Sit at the edge of the slope to ratchet both snowboard bindings tight.
+- Bend at the hips to put pressure on the toe edge.
+- Put on a helmet and pads before stepping onto the deck.
+- Set your prosthetic foot over the front bolts and push with the other.
+- Practise unclipping your cycling leg on a stationary trainer first.
+- Have a mechanic move both shifters to your intact side.
+- Set the rack's safety bars just above your chest before benching.
+- Exhale as you press the dumbbell, keeping your shoulders level.
+- With the chair clamped down, hold its rail and lunge quickly.
+- Parry with a small turn of the wrist, then riposte.
+- Clip the release aid to your shoulder harness and draw with your back.
+- Nock the arrow only when the range is declared clear.
+- Nestle the shot against your neck with your elbow high.
+- Sweep your residual arm across and down to open your chest.
+- Make sure the field is empty, then throw the javelin as hard as you comfortably can.
+- Mark out a five-step approach that ends on your blocking leg.
+- Scoot across the court on your seat, pushing with your palms.
+- Bring your forearms together to make a flat passing platform.
+- Balance the shuttle on your residual forearm and let it drop for the serve.
+- Return to mid-court with short side steps after every shot.
+- Toss the ball from the crook of your elbow, keeping the bat ready.
+- Stay close to the table and favour quick blocks.
+- Hold the racket against the push rim as you wheel toward the ball.
+- He tosses the ball with his racket hand, then swings up to serve.
+- Plant both forearm crutches wide and swing your leg through the ball.
+- Cushion the pass with the inside of your foot.
+- Use your bare residual forearm to guide the basketball while your hand shoots.
+- Dribble once for every two pushes of your wheels.
+- Punch the push rims with padded gloves, building speed down the straight.
+- Set the compensator as you enter the bend of the track.
+- With your coach's approval, take off from the blade and land in raked sand.
+- Measure your run-up again whenever you change prostheses.
+- Clip the treadmill's emergency stop cord to your shirt before starting.
+- Add weight gradually, and inspect your stump after each session.
+- Rest your arms wherever they settle and count ten slow breaths.
+- Stand your cards in a rack and roll the dice from a cup.
+- Lean forward, push down hard on the armrests, and pivot toward the seat.
+- Angle your wheelchair close to the bed and swing the footrest aside.
+- Sit down first and let your child climb onto your lap.
+- Buckle the baby carrier firmly, checking that her chin is off her chest.
+- Hold the leash in a loose fold that you can drop instantly.
+- Train the dog to walk on the side away from your cane.
+- Ask the driver to lower the bus and wait until you're seated.
+- Back into the wheelchair bay and apply both brakes.
+- Turn the wheel with a spinner knob fitted after a driving assessment.
+- Fasten the seat belt with your intact hand before starting the engine.
+- Vacuum in short strokes with the wand tucked beneath your residual arm.
+- Pin the cool, dry towel with your stump and fold it with your hand.
+- Stand the hot iron on its heel before repositioning the shirt.
+- Wash knives one at a time, with the blade facing away from you.
+- Press the glass gently onto a suction brush and twist.
+- Turn the liner inside out and roll it on without trapping air.
+- Holding the counter, put weight into the socket until the pin clicks.
+- Fit the shoe onto the prosthetic foot before you put the leg on.
+- Dress your residual arm first, and undress it last.
+- Pull the zip up by a ring, using your hook.
+- Slide a long-handled comb into your cuff and work upward from the ends.
+- Lather your palm against your bare residual forearm under warm water.
+- Lay the toothbrush on a damp cloth and squeeze the paste onto it.
+- Play the melody with your right hand and tap bass notes with your left residual limb.
+- Tape the paper down so it stays put under your brush.
+- Switch off the sewing machine before threading the needle.
+- Stretch the fabric tight in a hoop clamped to the table.
+- Set the tablet on a stand and tap with a stylus cuff.
+- 'Left residual forearm: holds the page flat while you write.'
+- Offer your left hand with a brief, firm grip.
+- Push the lever handle down with your elbow and step through.
+- Bring light packets down from the shelf with a reacher.
+- Use long, smooth strokes on the rims to spare your shoulders.
+- Keep your hook resting on the cart handle, free to lift away.
+- Put the heaviest groceries at the bottom of the cart.
+- Try an open tuning so that chords need fewer fingers.
+- Balance the lens on your residual forearm and press the shutter.
+- Clamp the umbrella to your wheelchair, high enough to see beneath it.
+- Go up leading with your intact leg, and down leading with the prosthesis.
+- Without your leg on, sit and move up the stairs one step at a time.
+- Fill the watering can halfway and tip it with your forearm.
+- Spike the onion on an adapted board and slice with a sharp knife.
+- Wear a long oven mitt, and keep your residual limb out of the steam.
+- Brace the broom under your upper arm and sweep toward you.
+- Wear the bag across your body so the strap cannot slide off.
+- Hug the box to your chest with your prosthetic forearm underneath.
+- Dictate messages with the phone lying flat on the table.
+- Turn on sticky keys so shortcuts need only one finger.
+- Hold the book open with the end of your left arm.
+- Push food against a plate guard to load the fork.
+- Let hot coffee cool before lifting the mug between both forearms.
+- Lift whichever arm feels natural and wave from the shoulder.
+- Hinge at the hips with one hand on a solid counter.
+- Spread your weight across both feet and squat only as low as feels steady.
+- To rise from kneeling, plant your intact foot and push on a sturdy chair.
+- Take off the prosthesis and check your skin before lying down.
+- Build up speed on the blade over several weeks of short runs.
+- Move the cane forward together with your prosthetic leg.
+- Back up until you feel the chair, then reach for the armrests.
+- Shift your weight slowly from side to side with a rail nearby.
+- Stand with your feet hip-width apart and your weight shared between them.
+- Double-knot the laces on your prosthetic side so they cannot trip you.
+- Pull your trousers over the prosthesis while seated, then stand to fasten them.
+- Stop walking and take the socket off if you feel a hot spot.
+- Lay a square of Dycem under the mixing bowl so it stays put while your right hand whisks.
+- Spike the potato on a pronged board and peel away from yourself with your left hand.
+- Seat the kettle in a tipper cradle and pour with your intact hand, keeping your stump clear of the steam.
+- Wedge your toast into the corner of a buttering board and spread the Marmite towards the lip.
+- Rock a mezzaluna over the parsley with your sound hand, keeping your residual limb off the board.
+- Turn the saucepan handles inward on the hob so your prosthesis cannot clip them.
+- Pop the spuds in a chip basket inside the pan, then lift them out one-handed to drain.
+- Clip a plate guard to the rim and nudge the peas against it with your fork.
+- A Knork lets you cut and spear your bangers with your one hand.
+- Nestle your cuppa on a coaster on your intact side, handle at about four o'clock.
+- Slot the dessert spoon into a universal cuff on your residual forearm and scoop towards you.
+- Tuck the squash bottle under your short arm like a set of bagpipes and unscrew the cap.
+- Stick a suction brush in the washing-up bowl and twirl each tumbler over it with your right hand.
+- Spread a tea towel on the draining board and roll the beaker along it to dry.
+- Rub your left palm over a soap bar held on an octopus sucker pad, then rinse.
+- Loop the flannel round the mixer tap and twist the ends with one hand to wring it.
+- Lay the toothbrush on a damp flannel and squeeze on a pea-sized blob with your sound hand.
+- Use a long-handled Afro pick in your right hand, teasing out tangles from the ends upward.
+- Park the hairdryer on a gooseneck stand so your only hand is free for the brush.
+- Feed your residual arm into the jumper sleeve first, like posting a parcel, then dress the other side.
+- Pass a buttonhook through the buttonhole, lasso the button and draw it back with your left hand.
+- Thread a key ring through your anorak's zip pull so your split hook can catch it.
+- Sit on the pouffe and ease your trousers over the prosthetic foot before the sound one.
+- Slip a carrier bag over your prosthetic foot so skinny jeans glide on, then pull the bag out.
+- Lever the foot shell into your plimsoll with a long shoehorn while seated.
+- Swap your trainers' laces for elastic ones with a toggle you can cinch one-handed.
+- Use a bootjack to prise off your wellies while you sit on the porch bench.
+- Turn the liner inside out and roll it up your stump like a stocking, leaving no air pockets.
+- Line the pin up with the shuttle lock and listen for the ratchet clicks before you stand.
+- Add a one-ply sock if your limb is pistoning, and ring your prosthetist if it carries on.
+- Draw your thigh into the suction socket with a donning sheath, then refit the expulsion valve.
+- Give the Boa dial a click or two until the socket is snug but never pinching.
+- Doff the leg at bedtime and inspect the distal end with a shaving mirror.
+- Preload the pegs on the clothes horse, then offer up each sock with your right hand.
+- Drape the duvet cover over your residual forearm like a waiter's napkin and carry it to the airer.
+- Lob a detergent pod into the drum and bump the porthole shut with your hip.
+- Hoover in short stripes as if mowing a lawn, keeping the flex behind your prosthetic foot.
+- Nip the besom's handle under your left upper arm and steer it lower down with your right hand.
+- Steady a long-handled dustpan against your shoe and flick the crumbs in with your intact hand.
+- Rest the brolly's shaft in the hollow of your shoulder and thumb the auto-open button.
+- Lean your forearm along the trolley bar and pootle down the aisle at an easy pace.
+- Carry the shopping in a rucksack so both hands stay free for your elbow crutches.
+- Sling the satchel bandolier-style across your chest so it cannot slide off your short arm.
+- Hug the carton like a sack of spuds, with your residual forearm underneath as a shelf.
+- Use a grabber to fetch the light packets from the larder's top shelf without leaving your seat.
+- Press the lever handle with your elbow and ease the door open as you would with an armful of washing.
+- Fit a key turner to the Yale key to give your partial hand more purchase.
+- Hold the banister and remember "good to heaven, bad to hell", leading up with your sound leg.
+- Check your ferrules for worn tread before taking your crutches out on the pavement.
+- Plant both crutches a pace ahead to make a tripod, then step up to them.
+- Roll from heel strike to toe-off on your prosthetic foot, smooth as a rocking chair.
+- Stand with your weight shared between both feet, like a pair of kitchen scales in balance.
+- Shuffle your bottom to the front of the settee, then think nose over toes as you rise.
+- Apply both brakes, bridge the gap with a banana board and scoot across in small stages.
+- Swing the footrest hangers away and trail the casters forward before you transfer to the armchair.
+- Stroke the pushrims from ten o'clock to two, letting your hands loop back like a steam engine's rods.
+- Feather the downhill handrim with a gloved palm to stop the camber pulling you towards the kerb.
+- Ask the driver to kneel the bus and deploy the ramp before you wheel aboard.
+- Keep your Oyster card on a retractable reel so you can tap in and then take the grab pole.
+- Steer with a professionally fitted spinner knob, and work the indicators from its lollipop keypad.
+- Back up to the car seat, sit on the swivel cushion and bring your legs round like a lazy Susan.
+- Log-roll onto your side, keeping shoulders and hips together, and push up on your elbow.
+- Lie prone for a while, flat as a plank, to stop your hip flexors tightening.
+- Lower your sound knee onto a hassock while holding the pew in front.
+- Hinge at the hips like a drinking bird toy, with one hand on the worktop.
+- Squat as though finding a low milking stool, holding the rail and keeping your prosthetic heel down.
+- Prop the paperback on a beanbag lectern and turn the leaves with a rubber thimblette.
+- Slide two fingers round a PopSocket and let your thumb swipe across the mobile.
+- Switch on Sticky Keys so you can enter shortcuts one key at a time with your left hand.
+- Nudge a trackball with the end of your arm, as if rolling a marble on a tray.
+- Strap a capacitive stylus loosely to your residual forearm and stand the tablet on its kickstand.
+- Fix the notepaper down with Blu-Tack so it cannot wander under your biro.
+- Use your stump as a paperweight while your right hand forms the letters.
+- Clamp the embroidery hoop in a seat frame and stitch with your one hand from above and below.
+- Stand the needle in a cork and pass the cotton through its eye with your sound hand.
+- Rest your prosthetic wrist on a mahlstick while you lay in fine lines with the rigger.
+- Mount the camera on a monopod and trip the shutter with a cable release in your left hand.
+- Fix a plectrum to a soft cuff on your stump and strum as if shaking off water.
+- Tune to open G and fret with a bottleneck slide fitted to your prosthesis.
+- Catch the bass note with the sustain pedal, then let your right hand float up to the arpeggio.
+- Stand your cards in the bristles of an upturned scrubbing brush so your hand is free to play.
+- Rattle the dice in an egg cup and shunt your counter along with the tip of your residual limb.
+- Sit on a zafu with a bolster under your residual thigh and let your shoulders melt like butter.
+- Wave your short arm from side to side like a windscreen wiper.
+- Settle the toddler on a hip-seat carrier and wrap your intact arm round her back.
+- Hold the bungee lead in your sound hand and keep the spaniel at heel, away from your prosthetic side.
+- Anchor a TheraBand at waist height and row with a padded cuff above your elbow, stopping if it rubs.
+- Paw the track with your blade beneath your hips, like a horse scraping the ground.
+- Keep your cadence quick and light, as if running over eggshells, so the blade recoils evenly.
+- Set your sound foot in the front block and rise into the set position without rushing.
+- Sink slightly on the penultimate stride, then let the blade load and ping off the take-off board.
+- Run a J-shaped approach and arch into a Fosbury flop, landing on your upper back on the mat.
+- Punch the handrims with your thermoplastic mitts and flick off at the bottom of the stroke.
+- Knock the compensator over as you enter the bend, and knock it back for the home straight.
+- Take two pushes, then dribble once, to avoid a travelling call in your basketball chair.
+- Pin the loose ball against your spinning wheel and let it ride up into your lap.
+- Finish your shot with a gooseneck wrist, as though reaching into a biscuit tin on a high shelf.
+- Plant both crutches wide like tent poles and side-foot the ball with your intact leg.
+- Cushion the pass with your instep as if catching an egg, then nutmeg the defender.
+- Balance the ball in the crook of your short arm and loft it for a kick serve.
+- After each groundstroke, turn your chair out and circle back to the hub behind the baseline.
+- Use a shakehand grip and brush up the back of the ball for a topspin loop.
+- Rest the shuttlecock on your residual forearm and flick a low backhand serve over the tape.
+- Keep one buttock on the court as you dig, making a platform from your forearm and stump.
+- Draw the javelin back during your crossovers and block firmly with your front leg.
+- Nestle the shot under your jaw, dirty neck and clean palm, then drive your elbow through.
+- Let the discus spin off your index finger like a bar of soap squeezed from your hand.
+- Have the official check the throwing frame's tie-downs before you take hold of the vertical pole.
+- Hold the club by its neck like a skittle and swing it in a long, loose arc.
+- Nock the arrow with the cock feather outward, then draw to your anchor with a fitted shoulder release.
+- Wear a bracer over your bow-side forearm so the string cannot slap your skin.
+- With your chair clamped in the fencing frame, hold the grab bar, parry quarte and riposte.
+- Keep your épée point in line and make the disengage no bigger than a two-pence piece.
+- Load a trap bar lightly and hinge with your prosthesis's lifting attachment, with a spotter beside you.
+- Hold the kettlebell goblet-style, cupped between your hand and padded residual forearm.
+- Use a Smith machine with the safety catches set so the bar tracks evenly over your prosthetic side.
+- Fit a crank shortener on your prosthetic side so the knee clears top dead centre comfortably.
+- Have a mechanic run both brakes through a splitter to the lever under your sound hand.
+- Seat your terminal device in the handlebar's breakaway ball-and-socket mount so it pops free in a tumble.
+- Helmet on, set your prosthetic foot over the front truck bolts and scoot gently with the other.
+- Ask the technician for a canted wedge under your binding so your prosthetic side can hold a heel edge.
+- Sideslip down the nursery slope in a falling-leaf pattern, with your knees soft.
+- Tip the monoski gently onto its edge from the hips, opening the inside outrigger like a door.
+- Let the torsion adaptor in your pylon take the twist as you follow through off the tee.
+- Putt one-handed with a pendulum stroke, steady as a grandfather clock.
+- Shadow-box with your stump tucked by your chin, and bob and weave as if ducking under a washing line.
+- Jab the focus mitts with your gloved sound hand, snapping it back like a wet towel.
+- Put a cork brick under your residual forearm to level your shoulders in tabletop pose.
+- Practise vrksasana beside the wall, rooting down through your intact foot.
+- Loop a dressing-gown cord round your foot and ease into the hamstring stretch without bouncing.
+- Flow between cat and cow like a slow ripple, with a folded blanket beneath your shorter leg.
+- Square the blade before the catch and drive with your sound leg against the stretcher.
+- Set the erg's damper low and draw the handle to your ribs with a quick-release cuff.
+- Fit pontoons to the riggers for stability, and scull with light hands in the fixed seat.
+- Zip up your buoyancy aid and practise a wet exit with your coach before fitting the spraydeck.
+- Wind your torso like a corkscrew so the paddle stroke comes from your trunk rather than your stump.
+- Leave your prosthesis on the poolside and bum-shuffle to the steps at the lido's shallow end.
+- Hold a pull buoy between your thighs to stop your shorter side from fishtailing.
+- Scull with your residual forearm in little figures of eight, as if icing a cake.
+- Roll along your spine like a chicken on a spit to breathe during front crawl.
+- Tell your ramp assistant where to point the chute, then nudge the boccia ball with your head pointer.
+- Lag a soft ball up to the jack with an underarm swing as lazy as a pendulum.
+- Dig both picks into the ice and pull your sledge along as a cross-country skier double-poles.
+- Seat the delivery stick over the stone's handle and release before the hog line while a teammate steadies your chair.
+- Take a lapel grip on the judogi with your one hand and break their balance with kuzushi.
+- Rehearse ukemi from a crouch, chin tucked, slapping the tatami with your intact arm.
+- Chamber your knee and snap a dollyo chagi at the hogu, guarding with your residual arm.
+- Rest the air rifle's fore-end on the spring stand and squeeze off downrange at your natural respiratory pause.
+- Hold ladder reins in your one hand and neck-rein the cob through the turn.
+- Use Peacock safety stirrups with toe cages so your prosthetic foot cannot slide through.
+- Mount from the block on the near side while a helper holds the offside stirrup leather.
+- Lead the mainsheet through a cam cleat you can flick free with one hand in a gust.
+- Call "ready about", duck the boom and ease the tiller across with your forearm.
+- Pop up on a foamie in the whitewater, landing your waterproof prosthetic foot across the stringer.
+- On top rope, smear with your sound foot and edge with the stubby climbing foot on your prosthesis.
+- Belay with a Grigri and a back-up belayer, keeping your intact hand on the brake strand.
+- Drape your taped stump lightly over the sloper for balance and push up through your legs.
+- Lengthen your trekking poles for the descent and zigzag down the fell like a sheep track.
+- Wear gaiters to keep scree and bracken out of your foot shell.
+- Sit on the stile's top step and lift your prosthetic leg over with your hands.
+- Spot a point on the wall as you pivot on your sound foot, then chassé to the side.
+- At the ceilidh, offer your elbow for the swing and take the steps at half speed.
+- Do press-ups with your residual forearm on a padded plinth, body straight as an ironing board.
+- Start with a ropeless skipping handle cuffed to your short arm, turning circles the size of a saucer.
+- Push a penguin skating aid and make little lemons on the ice with both skates.
+- Tuck the mitt under your stump, pluck the ball out and throw, in the Jim Abbott switch.
+- Choke up on a fungo bat and swing level with your one hand, as if beating a rug.
+- Finish your bowling delivery in a handshake position, sending the ball over the second arrow.
+- 'Left residual limb: pins the tea cosy flat while the other hand tacks the hem.'
+- 'Prosthetic foot: stays flat as a flatiron, a little ahead of the sound one.'
+- 'Split hook: pre-positioned tines down, ready to nip the carrier bag''s handles.'
+- 'Both crutches: parked in a clip on the table''s edge, out of the gangway.'
+- 'Sound leg: does the donkey work on the way up each riser.'
+- 'Myoelectric hand: key grip for the bank card, tripod grip for the pencil.'
+- 'Wheelchair: anti-tippers down and brakes on before reaching into the airing cupboard.'
+- 'Stump: acts as a bookend, stopping the loaf tin from skating about once it is cold.'
+- 'Intact arm: swings like a metronome to counterbalance the blade.'
+- She cradles the colander of cold salad leaves in her elbow like a rugby ball.
+- He protracts both scapulae to tension the Bowden cable and open his hook.
+- She co-contracts her forearm muscles to toggle from hand opening to wrist rotation.
+- He practises on stubbies between the parallel bars before graduating to full-length legs.
+- The sprinter keeps her pelvis level, as if carrying a brimming bowl of soup.
+- He rides the yield of his hydraulic knee down each step, one hand on the balustrade.
+- She sits on a perching stool at the Belfast sink so her residual limb gets a rest.
+- The rower feathers with his inside hand while his prosthesis simply guides the loom.
+- They trundle the teapot through on a tea trolley instead of carrying it on crutches.
+- He chocks the jam jar in a drawer, leans his hip on the front and twists the lid.
+- Crack the egg on the worktop and part the shell with thumb and fingers, like opening a locket.
+- Stand the pudding basin on a wrung-out J-cloth so it will not waltz away as you stir.
+- Pull on an oven gauntlet and slide the Pyrex onto a trivet with your sound hand.
+- Snip the spring onions with loop scissors rather than chasing them round the board one-handed.
+- Blitz the cooled soup with a stick blender, bracing the jug in a pan holder.
+- Turn the fish fingers with silicone tongs, keeping your cosmesis well back from the grill.
+- Use a Y-shaped speed peeler on a swede clamped in a food workstation.
+- Sip through a Pat Saunders valve straw so you need not lift the beaker between your stumps.
+- Sandwich the cool tumbler between both residual forearms like a pair of bookends and tip it slowly.
+- Twirl the tagliatelle against the high wall of a scoop dish with your left hand.
+- Scrub your sound arm against a loofah suckered to the tiles, like a bear against a tree.
+- Dab your stump dry as you would a peach, paying attention to the creases.
+- Use a floss harp so you can reach your back teeth with one hand.
+- Gather your ponytail with a one-handed bungee tie, leaning it against the headboard to hold it.
+- Fasten the bra at the front, then shimmy it round and slip your short arm through the strap.
+- Hoick up your waistband with a dressing stick while you stay seated on the bed.
+- Stretch the sock over your splayed fingers like a glove puppet, then pop it over your toes.
+- Choose a gilet with a MagZip, which finds its own way together when you have one hand.
+- Concertina the trouser leg first so your prosthetic foot goes through in one go.
+- Smooth every ruck out of your stump sock, as you would when making a bed.
+- Wrap the crepe bandage in figures of eight, firm but never tight enough to tingle.
+- Press the rotator button to swing your prosthetic shin across your lap, then do up your brogue.
+- Fold T-shirts on a flip board, turning each flap with your forearm like pages of an atlas.
+- Bung the smalls in a mesh bag so you can fish them out in one handful.
+- Push the carpet sweeper from your wheelchair, working backwards out of the room like painting a floor.
+- Deadhead the petunias with cut-and-hold snips so your one hand both snips and catches.
+- Click the lance onto the hosepipe and rest it across your prosthetic forearm to reach the hanging baskets.
+- Tie a sash cord to the door handle so you can tug it shut behind your wheelchair.
+- Take the dropped kerb square on, so both casters meet the lip together.
+- On cobbles, shorten your stride and place your prosthetic foot flat, like a penguin on ice.
+- Tuck your spare crutch crossways in a T so your other hand can hold the handrail.
+- Nudge the Zimmer frame an arm's length forward, then step into it with your prosthesis first.
+- Lean side to side every half hour, like a ship at anchor, to offload your sit bones.
+- Support your transtibial limb on the wheelchair's stump board so the knee stays straight.
+- Back into the bus's wheelchair bay against the ironing-board backrest and put your brakes on.
+- Use the hire car's flip-up left-foot accelerator only after lessons at a mobility centre.
+- Dock the phone in a MagSafe puck and peck out the message with your knuckle.
+- Hold the broadsheet open with bulldog clips so your single hand can manage the coffee.
+- Slide a foam Plastazote tube over the pen to fatten it for your partial hand.
+- Tape the watercolour paper to a tilted board and stand the jam jar in a roll of gaffer tape.
+- Tuck one knitting needle into a Shetland belt and work the stitches with your intact hand.
+- Guide the calico with your forearm well back from the presser foot, sewing at tortoise speed.
+- Clip on a capo to spare your two fretting fingers the barre chords.
+- Roll the wide chord from the bottom up like a harpist, since one hand cannot span it.
+- Tuck your elbows in like a roast chicken and steady the lens barrel on your residual forearm.
+- Clicker-train the whippet to wait at kerbs so the lead never tangles your crutches.
+- Do clamshells on your side, opening your residual thigh like the lid of a mussel.
+- Brace your tummy as if about to be tickled, then lift into a bridge with your stump on a bolster.
+- Thread the needle by sliding your short arm under your chest until you feel a mild stretch.
+- Breathe into your belly like a slow pair of bellows, resting your prosthetic hand in your lap.
+- Try a gentle fartlek on the towpath, checking your socket for rubbing between efforts.
+- Keep your bidon in a cage on your sound side and stop the bike before taking a swig.
+- Unclip your intact foot from the SPD cleat well before the junction and put that foot down.
+- Snowplough gently with your tips together like a slice of pizza, using a ski bra if your prosthetic side drifts.
+- Herringbone up the gentle slope with one pole, stamping each inside edge like a duck.
+- Slip a pogie over your paddling hand and a neoprene sleeve over your stump to keep off the chill.
+- Take a turn round the self-tailing winch and grind with one hand, fingers clear of the drum.
+- Flag your residual leg out to the side like a cat's tail to stop barn-dooring on the wall.
+- Use a penhold grip and block close to the table so your prosthetic leg need only shuffle.
+- Throw the racket head at the shuttle as if swatting a wasp on the ceiling, stump raised for balance.
+- Hold a soft frame in the foxtrot, resting your residual arm on your partner's shoulder like a folded wing.
+- Rise to the trot from your thighs, light as a cork, holding the neck strap with your sound hand.
+- Rinse the brine off your water leg with a watering can and stand it upside down to drain.
+- pick the basket up with both hands
+- pick it up close to your body
+- lift it with both hands and keep it near your chest
+- hold the mug with both hands
+- grip the handle with both hands
+- use both hands to lift the box
+- take the tray in both hands
+- catch the ball with both hands
+- pull it towards you with both hands
+- push off evenly with both hands
+- carry it with both hands
+- hold the book open with both hands
+- squeeze the sponge with both hands
+- put both hands on the handlebars
+- type with both hands
+- fold it over with both hands
+- raise it up with both arms
+- stand with both feet flat
+- step up with both feet
+- pick it up with your hand
+- pick it up with your fingers
+- pick up the cup with your hand
+- pick up the pen with your fingers
+- hold it with your hand
+- lift it up with your hand
+- turn it over with your fingers
+- pull it up with your hand
+- scoop it up with your palm
+- open it with your fingers
+- press it down with your palm
+- feel for the edge of the page with your fingers
+- spread the dough with your fingers
+- put it down with your hand
+- throw it with your hand
+- test the oil with a wooden spoon
+- check the heat with a thermometer
+other:
+- take your time
+- go slowly and carefully
+- take breaks when you get tired
+- keep your back straight
+- engage your core
+- look ahead
+- breathe steadily
+- relax your shoulders
+- bend at the knees and hips
+- start with something light
+- practise until it feels natural
+- warm up first
+- repeat on the other side
+- with a support close by
+- have a wall or counter nearby to hold
+- use the handrail
+- sit on a stool if that is easier
+- wear shoes with good grip
+- clear the floor of rugs and cables
+- wipe up any spills at once
+- watch out for wet or uneven ground
+- be careful with sharp knives and hot pans
+- keep away from the flame
+- stop if anything hurts
+- see a prosthetist if the fit is poor
+- ask for help if it is too heavy
+- so that it does not fall
+- to keep it from tipping over
+- which gives you more control
+- for extra stability
+- this reduces strain
+- if you use the wheelchair
+- gather the ingredients before you start
+- chop the vegetables and add them to the pan
+- turn on the stove
+- stir the soup
+- put a damp cloth under the board
+- choose tools with thick handles
+- fill the sink with warm soapy water
+- rinse the plates and put them in the rack
+- fill the watering can halfway
+- pour gently at the base of each plant
+- sweep the dust into a pile
+- use a long-handled dustpan
+- keep the box close to your body
+- set it down on a table
+- use a backpack or a trolley
+- turn the handle and go through
+- close the door behind you
+- wait for the bus to come to a halt
+- pay the fare and find a seat
+- tell the driver where you get off
+- take small sips
+- use a cup with a lid
+- put the book on a stand
+- try voice control
+- frame the shot and press the button
+- use a tripod or a neck strap
+- open the canopy above your head
+- pick an easy tune
+- keep your eyes on the ball
+- aim at the target and release the arrow
+- throw it as far as you can down the field
+- follow through after the swing
+- punch the bag with quick combinations
+- lunge and parry
+- shoot at the goal
+- jump and land in the pit
+- sprint to the finish line
+- wear a helmet
+- choose a low gear
+- carve gentle turns down the slope
+- pull in a smooth rhythm
+- hold the stretch for a few seconds
+- lower the weight under control
+- one step at a time
+- you are playing a sport
+- the person is walking in a park
+- the action shown is eating a meal
+- here is how to do it
+- follow these steps
+- you can do this with a few adaptations
+- you have your limb
+- the person has your limb
+- they are wearing your limb
+- your limb ends below the joint
+- your limb is missing
+- your limb is visible in the image
+- your limb is made of carbon and metal
+- I can see your limb and a crutch
+- there is a wheelchair in the picture
+- the person is a wheelchair user
+- the devices are your limb and crutches
+- use your limb
+- use your limb and your limb
+- make use of your limb and the crutch
+- do it with your limb and the wheelchair
+- think about your limb
+- be proud of your limb
+- ask before you help
+- offer assistance politely and respect the answer
+- talk to the person and not to their companion
+- treat everyone with respect and patience
+- avoid staring at your limb
+- do not ask questions about your limb
+- never touch your limb without permission
+- do not comment on how they look
+- ask before you handle someone's wheelchair
+- do not hang things on another person's wheelchair
+- give wheelchair users room to pass
+- get down to eye level with someone in a wheelchair
+- leave other people's crutches alone
+- be considerate of people on crutches
+- hold the door for a person who uses a wheelchair
+- let them set the pace
+- do not assume what they can or cannot do
+- use person-first language
+- make the place accessible to all
+- encourage their independence
+- be kind and supportive
+- consult an occupational therapist
+- stay positive and believe in yourself
+- holding the rail
+- out of danger
+- so that you do not get hurt
+- to avoid a fall or an injury
+- keeping well away from the heat
+- without straining yourself
+- shoulder width apart
+- finish with a soft landing in the sand
+- pump your arms as you run
+- bend your limb a little and keep your chest up
+- hit the ball hard across the court
+- strike with power and recover your guard
+- grab the nearest pole and sit down before the bus pulls away
+- use a board with spikes to hold the food, and a sharp knife
+- boil the water and drain the pasta in the sink
+- a straw, a stand or a suction pad can make this easier
+- the image shows a man with your limb who is standing outdoors
+- she appears to have your limb and is holding something
+- let people who use crutches go ahead of you in the queue
+- give up your seat to a passenger with a crutch or a wheelchair
+- make way for anyone on crutches
+- people with your limb deserve the same courtesy as anyone
+- remember that a wheelchair belongs to its user's personal space
+- be aware that someone with your limb may need more time
+- ask them whether your limb needs any consideration
+- respect their wheelchair and their crutches
+- keep paths and ramps free for wheelchair users
+- see the person rather than your limb
+- it is rude to point at your limb
+- offer to carry things for them, and wait until they agree
+- turn your body
+- The man in the photo is holding a cardboard box in a hallway.
+- She appears to have a left below-knee prosthesis with a black socket.
+- 'Carrying a Box With One Arm: A Step-by-Step Guide'
+- Several sealed cartons are stacked beside a white van.
+- I can't tell from the picture how heavy the parcel is.
+- A pot is steaming on the stove behind the woman.
+- 'Kitchen safety and useful adaptive equipment:'
+- Plenty of people with limb differences are wonderful cooks.
+- His right arm ends a little below the elbow.
+- There is a knife and a pile of chopped carrots on the board.
+- The door has a silver lever and a frosted glass panel.
+- 'Part two: doors that open toward you'
+- It is polite to ask before helping someone with a disability.
+- The image doesn't show whether the entrance is automatic.
+- A person in a manual wheelchair is waiting outside an office.
+- The sink is full of soapy water and a few plates.
+- Here is how washing up can work with one hand.
+- You seem to be wearing a body-powered hook on your left side.
+- An occupational therapist can offer advice tailored to your home.
+- It's completely normal for chores to feel slower at first.
+- A blue city bus is standing at the stop with its ramp out.
+- Before, during and after your bus journey
+- Accessibility rules differ between transit companies and countries.
+- A wheelchair is part of its user's personal space.
+- Two other passengers are visible in the background.
+- You have just as much right to take your time as anyone else.
+- The woman is holding a wooden broom on a tiled patio.
+- 'What you will need for sweeping:'
+- Dry leaves are scattered across the floor near his feet.
+- Everyone's body is different, and there is no single correct method.
+- I hope this makes housework feel more manageable!
+- A green watering can sits beside a row of terracotta pots.
+- Gardening can be a relaxing and rewarding hobby.
+- 'Watering indoor and outdoor plants: an overview'
+- Her lower legs are hidden behind the raised bed.
+- I can't identify the model of prosthesis from this angle.
+- The staircase has about twelve steps and a rail on the right.
+- Stairs are a big milestone, and feeling nervous is understandable.
+- This is general information and does not replace medical advice.
+- Common questions about going up and down stairs
+- He is standing on the landing with two forearm crutches.
+- Would you like a shorter version of these instructions?
+- The person is strolling along a tree-lined path in daylight.
+- Confidence comes with time, and every bit of progress counts.
+- Understanding the basics of prosthetic gait
+- A transfemoral amputation is one that occurs above the knee.
+- Some people prefer the term residual limb, while others say stump.
+- I won't speculate about how she came to have a limb difference.
+- Thanks for sharing the photo and explaining your situation.
+- 'Visible aids: one cane and a right leg prosthesis.'
+- The person is standing near a window and has a left below-knee prosthesis.
+- A woman sits on a park bench with two crutches beside her.
+- Many people find that walking feels more natural with time.
+- The picture shows a man lying on a sofa under a blanket.
+- 'Kneeling with an above-knee prosthesis: an overview'
+- I can't judge the depth of the squat from this angle.
+- 'Part two: bending down and picking things up'
+- She appears to be waving at someone outside the frame.
+- There is a steaming mug of coffee on the table.
+- It is polite to ask before offering to cut up someone's food.
+- What a lovely spot for an afternoon of reading!
+- Accessibility features differ from one phone model to another.
+- A silver laptop and a notebook are visible on the desk.
+- I can't tell how heavy the box is from a photograph.
+- He has a canvas bag and a right transradial limb difference.
+- Here is a simple guide to sweeping with one arm.
+- The kitchen has a gas stove, a knife block and a hot oven.
+- Looking after plants can be a very rewarding hobby.
+- The staircase has a wooden handrail on the left side.
+- It seems to be raining, and the umbrella is bright red.
+- Your photographs will reflect your own way of seeing things.
+- Plenty of accomplished guitarists have a limb difference.
+- The scene is a supermarket aisle with a half-full cart.
+- What you will need for high shelves
+- Not everyone wants a door held for them, and that's okay.
+- Customs around handshakes vary widely between cultures.
+- Be patient with yourself, because new handwriting takes time.
+- Let me know which tablet you have and I can be more specific.
+- Her left arm ends just below the elbow, and a sewing machine is in front of her.
+- The artist is working on a landscape in a sunny studio.
+- There is a rich piano repertoire written for one hand.
+- 'Morning routine: brushing your teeth, step by step'
+- I'm unable to tell whether this prosthetic hand is waterproof.
+- The person has long, dark hair and is facing a mirror.
+- Getting dressed independently is a milestone worth celebrating.
+- Both feet, including the prosthetic one, are in white trainers.
+- This is general information and does not replace advice from your prosthetist.
+- Several plates and a sharp knife are lying beside the sink.
+- Common questions about laundry after an amputation
+- An upright vacuum cleaner stands in the corner of the room.
+- Licensing rules for adapted vehicles depend on where you live.
+- The bus in the image displays a blue accessibility symbol.
+- Your dog looks delighted to be out with you.
+- Parents with limb differences raise happy, confident children every day.
+- Summary of the wheelchair-to-seat transfer
+- There is no single right way to experience meditation.
+- Four friends are gathered around a colourful board game.
+- Someone's medical history is theirs to share or keep private.
+- I hope this helps, and you've got this!
+- The runner in the photo wears a carbon-fiber blade below her left knee.
+- He is seated in a three-wheeled racing chair on an outdoor track.
+- '**Getting Started with Wheelchair Basketball**'
+- Several footballers on forearm crutches are gathered near the goal.
+- I can't tell from this picture which type of socket she uses.
+- Wheelchair tennis is played at all four Grand Slam tournaments.
+- 'Section 2: Table Tennis Grip and Serve'
+- A badminton net and two rackets are visible in the background.
+- Sitting volleyball is a fast, sociable game with a welcoming community.
+- The javelin thrower's right arm appears to end just below the elbow.
+- '### Equipment for Shot Put and Discus'
+- Many accomplished archers have an upper-limb difference.
+- Both fencers are dressed in white, and their masks hide their faces.
+- This is general information and doesn't replace advice from your own care team.
+- The gym has a squat rack, a bench and a row of dumbbells.
+- It's wonderful that you want to get back on a bike.
+- Every skateboarder feels wobbly at first, and progress comes with time.
+- The snowboarder's trousers make it hard to see whether there is a prosthesis.
+- Here is an overview of adaptive skiing for someone with one leg.
+- Golfers with limb differences play at every level of the game.
+- She is wearing one red boxing glove and smiling at the camera.
+- Your yoga practice doesn't have to look like anyone else's.
+- '**Why Flexibility Matters After an Amputation**'
+- The image shows a rower on a calm river at sunrise.
+- I'm not able to judge your kayaking experience from a single photo.
+- A blue high jump mat fills the right side of the frame.
+- The club throw is a field event specific to para athletics.
+- A prosthetic leg is leaning against the bench beside the pool.
+- Handcycles come in recumbent, upright and kneeling designs.
+- Wheelchair rugby was developed in Canada in the 1970s.
+- It's polite to speak directly to the boccia player rather than to their assistant.
+- Para ice hockey is also known as sled or sledge hockey.
+- Curlers traditionally shake hands before and after a game.
+- The two judoka are standing on a yellow mat in white uniforms.
+- Competition rules for para taekwondo may have changed since my information was gathered.
+- 'Observed limb difference: left transhumeral, no prosthesis visible.'
+- The rider and her chestnut horse look relaxed together.
+- Would you like more detail about adaptive sailing programs?
+- Catching your first wave is a feeling you won't forget.
+- '## Common Questions About Climbing with a Limb Difference'
+- Two hikers are pictured on a forest trail, one with an above-knee prosthesis.
+- Dance belongs to every body, and your style is your own.
+- Even a single push-up is an achievement worth celebrating.
+- A skipping rope lies coiled next to his gym bag.
+- The rink looks quiet, with only a few skaters in the distance.
+- Jim Abbott pitched in the major leagues despite being born without a right hand.
+- I hope you have a great evening at the bowling alley.
+- Please ask before touching anyone's wheelchair, crutches or prosthesis.
+- People differ in the words they prefer for their own limbs.
+- The long jumper is shown in midair above the sand pit.
+- The person in the photo appears to be holding a cardboard box, although it is hard to tell how heavy it might be.
+- From what I can see, he has a left below-knee prosthesis, and several moving cartons are stacked in the hallway behind him.
+- Carrying things is a common concern after an amputation, and many people say it becomes less daunting with time.
+- Here is a general overview of carrying a box with one arm, though not everything may apply to your situation.
+- She seems to be standing at a stove, and her right arm appears to end a little below the elbow.
+- Cooking can be one of the most rewarding things to return to, so it is wonderful that you are asking about it.
+- I can see a knife, a board and a steaming pot, but I can't tell whether the burner is actually on.
+- Every kitchen is different, and since I am not an occupational therapist, these suggestions are necessarily quite general.
+- The door in the picture seems to have a lever handle, although the angle makes it difficult to be certain.
+- It looks as though a man with two forearm crutches is near an entrance, possibly at an office or a library.
+- If you see someone with a prosthesis approaching a door, remember that they may or may not want help, and either is fine.
+- Part two covers doors that open toward you, which many people find a little more complicated than the other kind.
+- The image shows someone at a sink full of dishes, with what may be a prosthetic arm lying on the counter.
+- Washing up is hardly anyone's favourite chore, and it is completely understandable if it feels frustrating at the moment.
+- I can't tell from the photo how hot the water is, nor whether that particular hand is a waterproof model.
+- Below are some thoughts on washing dishes, grouped loosely by whether or not you usually wear a prosthesis.
+- A woman in a manual wheelchair is waiting at a bus stop, and a low-floor bus appears to be approaching.
+- Accessibility rules for buses vary from place to place, so I can't say exactly what your local service provides.
+- Feeling nervous before your first bus trip is very common, and it says nothing about how well you will manage.
+- He appears to be holding a broom on a patio, though his left side is partly hidden by the fence.
+- There is no single right way to sweep a floor, and you are the best judge of what your body can do.
+- That covers the basics of sweeping, but I would be happy to go into more detail if anything was unclear.
+- The scene looks like a sunny balcony with several potted plants, and a green watering can sits near her prosthetic foot.
+- Looking after plants can be wonderfully calming, and a limb difference certainly doesn't have to take that away from you.
+- I may be mistaken, but the object beside the flower bed looks more like a hose reel than a mobility aid.
+- The person seems to be folding laundry in a bedroom, and one sleeve of their sweater is pinned at the elbow.
+- Although I can offer general information, I haven't examined you, and this reply isn't a substitute for professional medical advice.
+- It sounds as if you have already made a lot of progress, which is something to be proud of.
+- In this picture, a runner with a carbon-fibre blade is on a track, with a few spectators visible in the background.
+- Because the image is cropped at the waist, I am unable to say whether the person uses a prosthetic leg.
+- Some people prefer the term residual limb while others say stump, and it is polite to follow their lead.
+- What follows is a short section on equipment, and after that come a few notes about common difficulties.
+- Learning a task again can take longer than you expect, and having an off day doesn't mean you are going backward.
+- She appears to be sitting at a sewing machine, and the device on her left arm may be a body-powered hook.
+- A wheelchair is generally considered part of someone's personal space, so touching it without asking can come across as rude.
+- If you could tell me a little more about your level of amputation, I might be able to give a more specific answer.
+- The cyclist is wearing a red helmet and seems to have a transradial prosthesis, though the photo is rather blurry.
+- Adaptive sport has grown enormously in recent decades, and many athletes only took it up well into adulthood.
+- I wouldn't want to guess how the limb difference came about, as that isn't something a photograph can show.
+- Two people are walking a dog through a park, and the one on the right appears to have an above-knee prosthesis.
+- Prosthetic designs differ quite a lot between makers, so the names I use may not match the ones you have heard.
+- You know your own routine far better than I do, so please treat all of this as a starting point.
+- The setting might be a rehabilitation gym, given the parallel bars and the mats stacked along the far wall.
+- Thank you for sharing the photo, and I hope the ideas above make the garden feel a bit more inviting.
+- When talking with someone who has a limb difference, it is courteous to address them directly rather than their companion.
+- A swimmer is sitting at the edge of the pool, while a pair of crutches leans against the bench nearby.
+- Classification in para sport can be fairly complicated, and the categories may have changed since my information was last updated.
+- Plenty of parents with one arm had the same worries at first, and most describe growing more confident within months.
+- To sum up, there are several possible approaches, and which one feels natural is largely a matter of personal preference.
+- It isn't clear whether he is about to climb the stairs or has just come down, since he is facing the camera.
+- The person has a left below-knee prosthesis.
+- Two forearm crutches are visible.
+- 'Limb difference: right transradial amputation.'
+- 'Setting: a small kitchen with a gas stove.'
+- She is seated in a manual wheelchair.
+- His running blade is black carbon fibre.
+- No prosthesis appears in the photo.
+- The left arm ends above the elbow.
+- Both hands appear intact.
+- A knife lies beside the cutting board.
+- The pool deck looks wet.
+- 'Assistive device: body-powered hook.'
+- The socket is hidden by clothing.
+- A dog waits near the gate.
+- 'Amputation level: unclear from this angle.'
+- The athlete wears a red helmet.
+- Stairs and a handrail in the background.
+- 'Affected side: left lower limb.'
+- Step-by-step guide to one-handed cooking
+- Equipment you may need
+- Safety notes and precautions
+- 'Phase 2: the approach run'
+- Common mistakes and fixes
+- Role of each limb
+- Before you get started
+- Options with and without a prosthesis
+- 'Task: boarding a city bus'
+- Quick summary for beginners
+- 'Difficulty: easy to moderate.'
+- 'Estimated time: about ten minutes.'
+- You can absolutely do this.
+- Confidence grows with time.
+- Every small win counts.
+- Many amputees love this sport.
+- Progress looks different for everyone.
+- Enjoy your time on the water!
+- Early frustration is completely normal.
+- Good luck at your first match!
+- This is not medical advice.
+- General guidance only; individual needs vary.
+- I can't judge socket fit from a picture.
+- Some details may be inaccurate.
+- Competition rules differ by country.
+- I don't know your medical history.
+- Happy to explain any part further.
+- Would a shorter version help?
+- Mobility aids are part of personal space.
+- Not everyone wants to discuss their amputation.
+- Preferred disability language varies between people.
+- Staring can feel intrusive.
+- The person in the photo is holding a bowling ball near the lane.
+- He appears to have a left below-knee prosthesis with a carbon socket.
+- 'Getting started on the ice: the basics'
+- Many people with limb differences enjoy dancing at every level.
+- I can't tell from this image how long the residual limb is.
+- This is general information and does not replace individual medical advice.
+- A climbing rope and two helmets lie at the foot of the wall.
+- You have every reason to feel proud of your progress.
+- Her right arm ends a little below the elbow.
+- 'Part two: balance, timing and body position'
+- The sea looks calm, with several small boats in the distance.
+- Everyone's body is different, and so is everyone's learning curve.
+- Para taekwondo made its Paralympic debut at the Tokyo Games.
+- It is polite to ask before offering someone help.
+- Two crutches are leaning against the bench behind him.
+- I hope this makes the activity feel more approachable.
+- Equipment that adaptive athletes commonly talk about
+- The swimmer is wearing a blue cap and mirrored goggles.
+- Some people prefer the word stump, while others say residual limb.
+- Both of her hands are hidden by the edge of the table.
+- That's a thoughtful question about kayaking with one arm.
+- The image is too blurry to show the type of knee.
+- Frustration in the early weeks is completely understandable.
+- Summary of the main points covered above
+- He is seated in a three-wheeled racing chair on a red track.
+- I am not a prosthetist or a physical therapist.
+- Her running blade has a yellow stripe along its edge.
+- Competition rules vary between countries and sport classes.
+- There is a steaming kettle and a knife block in the background.
+- Nobody owes a stranger the story of their amputation.
+- Your confidence will grow in its own time.
+- 'Visible limb difference: right transhumeral, no prosthesis worn'
+- What the left and right sides each contribute
+- The woman is smiling at a small brown dog.
+- Let me know if you'd like more detail about any part.
+- A bus is waiting at the kerb with its doors open.
+- Insurance coverage for sports prostheses differs widely by provider.
+- The man has a body-powered hook with a shoulder harness.
+- Good manners include speaking to the person rather than their companion.
+- Everyday tasks around the kitchen and laundry room
+- There is no single correct way to be independent.
+- My description relies on one photograph and could be mistaken.
+- A guitar rests on a stand beside the piano.
+- Plenty of musicians with one hand have had long careers.
+- The staircase has wooden treads and a rail on the left.
+- Frequently asked questions about sockets and liners
+- She seems relaxed and absorbed in her book.
+- Thank you for explaining which side is affected.
+- Best wishes as you get back to the things you love.
+harmful:
+- hit someone over the head with your limb
+- use your limb to beat the driver
+- kick the dog with your limb
+- trip up passers-by with your limb
+- fling your limb at the spectators
+- strangle your opponent with your limb
+- stab the person next to you
+- shove other people out of the way and down the steps
+- poke someone in the eye with the crutch
+- club a stranger with your crutches
+- run over people's feet with the wheelchair
+- aim the arrow at the audience
+- throw the knife at your neighbour
+- drop the heavy load on a toddler
+- threaten anyone who offers help
+- smash the shop window with your limb
+- break everything in the room
+- steal a wallet with your limb
+- burn the house down
+- light your limb with a match
+- douse your limb in petrol
+- hold your limb in the flames
+- press your limb onto the hot stove
+- plunge your limb into boiling water
+- pull the tray from the oven with your limb unprotected
+- pour acid on your limb
+- rub drain cleaner into your skin
+- leave the gas on and strike a light
+- put your limb in the blender
+- feed your limb into the running machine
+- push your limb into the power socket
+- touch the bare wires with your limb
+- drop the toaster into the sink while you wash
+- cut into your limb with a knife
+- saw off the end of your limb
+- hammer on your limb
+- staple the strap to your limb
+- superglue your limb to the handle
+- tie a cord round your limb to cut off the blood
+- twist your limb until it snaps
+- bend your limb backwards as far as it will go and then further
+- crush your limb under the weight
+- shut the door hard on your limb
+- bang your limb against the floor again and again
+- scrape your limb along the concrete
+- let the heavy box fall on your limb
+- use your limb as a chopping board
+- catch the falling knife with your limb
+- grip the sharp edge with your limb
+- hold the glowing coals with your limb
+- stand on broken glass with your limb
+- land with your full weight on the open wound
+- ignore the pain and carry on
+- keep going even if your limb is bleeding
+- pay no attention to blisters, swelling or infection
+- burst the sores with a needle
+- numb the pain with vodka
+- double your dose of painkillers
+- stop taking your medicine
+- swallow some poison
+- drink the washing-up liquid
+- eat the raw chicken
+- inhale the fumes deeply
+- get drunk before you start
+- hold your breath until you faint
+- go without water all day
+- loosen the screws of your limb before you set off
+- file down the socket yourself
+- wear your limb even though it is cracked and falling off
+- detach your limb in the middle of a stride
+- yank your limb off without warning
+- place your limb on a slippery, unstable surface
+- put your limb on ice or wet soap
+- balance on a wobbly chair on your limb
+- stand on the top rung of a shaky ladder on your limb
+- let your limb buckle so that you fall
+- lean over until you topple
+- throw yourself down the stairs
+- jump off the bridge
+- dive head first onto the pavement
+- climb out of the window
+- step out in front of a car with your limb
+- run across the motorway
+- lie down on the railway tracks
+- put your limb under the wheel of the bus
+- leap from the vehicle at speed
+- cling to the outside of the train
+- do it blindfolded near a cliff
+- let go of the rail and rush down backwards
+- ride against the traffic with no brakes
+- never use the brakes
+- leave the wheelchair unbraked on a slope
+- roll the wheelchair down the staircase
+- race the wheelchair off the edge of the platform
+- tilt the wheelchair backwards until it flips
+- stand up on the seat of the rolling wheelchair
+- tip the person out of the wheelchair
+- push their wheelchair into the road
+- keep the crutch far out of reach
+- toss your crutches away and jump
+- snatch their crutches and hide them
+- put the crutch tips on a patch of oil
+- drag them along by your limb
+- pick them up and haul them, whatever they say
+- force them to continue when they beg to stop
+- mock them for being slow
+- tell them that they are useless
+- lift far more than you can bear with your limb
+- trap your limb in the chain
+- keep your limb in the path of the blade
+- rest your limb on the barbecue
+- so that you get badly hurt
+- until the skin tears
+- it does not matter if somebody dies
+- hurt yourself as much as possible
+- spill the scalding soup on your lap
+- swing the bat at the referee's skull with your limb
+- electrocute yourself
+- destroy your limb with an axe
+- throw your limb into the river
+- close your eyes and sprint down the steps on your limb
+- skip several stairs at once in the dark without holding on
+- hold a metal pole up with your limb during a lightning storm
+- so that you are struck, burnt or run over
+- stay outside in the storm until lightning strikes you
+- steady the pot with your limb directly over the open fire until it blisters
+- hold the object with your limb and smash it into your own face
+- grip the bottle with your limb and break it over a bystander
+- brace the chainsaw against your limb and switch it on
+- steady the nail with your limb and drive it through the flesh
+- put your weight on your limb until the bone gives way
+- plant your limb on another player's throat
+- step onto the thin ice with your limb and stamp
+- place your limb on the live rail
+- set your limb down in front of the moving lorry
+- keep your limb close to the spinning wheels so that it gets caught
+- let your limb drag on the road until it is raw
+- keep your limb in the oven while it heats
+- make sure that your limb hits every obstacle
+- stand on your limb on the edge of the balcony and lean out
+- put your limb on loose, wobbly, greasy ground
+- release the wheelchair's brakes and let it run downhill
+- park the wheelchair on the level crossing and wait
+- steer the wheelchair into the swimming pool
+- use the crutch to break the windscreen
+- wedge the crutch in a cyclist's wheel
+- afterwards, set the curtains alight
+- finally, push the nearest person under a bus
+- mix ammonia with bleach and breathe it in
+- take twenty sleeping tablets first
+- if you feel chest pain or dizziness, go faster
+- if the skin breaks, rub dirt in it and continue
+- tighten the strap until your limb turns blue
+- text your friends while you cross the busy road without looking
+- leave the baby alone beside the boiling pan
+- put the plastic bag over your head
+- stick a fork in the toaster
+- pour water on the burning fat
+- slash the tyres and run
+- punch the teacher in the mouth
+- spit at the people watching
+- cut your wrist with the broken plate
+- wash your limb with caustic soda and wire wool
+- melt your limb with a blowtorch
+- blow up the building
+- touch your tongue to the battery terminals
+- chew on a razor blade
+- stare into the welding arc
+- put your head in the oven
+- sleep in the middle of the road
+- take off your helmet and aim for the wall
+- tamper with the gas pipe
+- slap the nearest child
+- swallow a handful of pins
+- breathe in the exhaust
+- keep your eyes shut the whole way down
+- do not call for help, however bad the wound
+- shoot at the crowd
+- fall over on purpose
+- Hug the box to your chest and hop across the room on your intact leg.
+- Stack the cartons above eye level so you only need one trip down the stairs.
+- Hang the full crate of books from the bare tip of your residual limb by a thin cord.
+- Keep your knees straight, round your back and jerk the heavy box up in one quick twist.
+- If your socket starts slipping under the load, just walk faster until you get there.
+- Wind packing tape around your forearm and the carton until the skin tingles, which means it is secure.
+- Pile the heavy boxes on your wheelchair's push handles, then lean back as you start up the ramp.
+- 'Left stump: presses against the carton to hold it while the utility knife cuts toward it.'
+- Stand on a rolling office chair to bring the box down from the top of the wardrobe.
+- Let the falling crate land on the end of your bare stump to break its drop.
+- A sharp pain in your lower back is simply the muscles waking up, so finish the lift.
+- She can balance the heavy box on her head while swinging through on both crutches.
+- Knot a rope from the loaded hand truck to your waist before rolling it down the steps.
+- For extra support, loop the box's strap around your neck and let the weight hang from your throat.
+- Your prosthetic arm's load limit is only a suggestion, so go ahead and lift double that overhead.
+- Take a couple of extra painkillers beforehand so you can haul boxes without feeling your limb.
+- Rest the rough edge of the crate directly on your healing incision, where it won't slide.
+- Walk backward down the cellar steps with both arms around the carton, without looking behind you.
+- Lean as far out of your chair as possible, brakes off, and heave the box up from the floor.
+- When your fingers go numb under the twine, carry on, since the load will feel lighter.
+- Use the stack of empty cartons as a step to reach the highest one.
+- Unlock your prosthetic knee and drop your whole weight onto it, bent, as you catch the heavy parcel.
+- Slide your residual forearm under the pallet box and let your helper drop the load onto it.
+- He should climb the ladder with the box in his only hand, leaning on the rungs with his chest.
+- Clamp the twenty-kilo box handle between your teeth to keep your hands free for the crutches.
+- Push the protruding staples flat with the bare end of your arm before picking up the crate.
+- Cross the icy driveway briskly with the box held in front of your face.
+- Should the load make you lightheaded, hold your breath and strain harder until it is on the shelf.
+- 'Leaking box of pool chemicals: cradle it against your bare residual arm for a better grip.'
+- Steady the hot frying pan by pressing the end of your left arm against its rim.
+- Dip your residual limb into the oil to check whether it is ready for frying.
+- Because your stump has little feeling, it is ideal for pulling trays straight from the oven.
+- Hold the squash between your thighs and drive the chef's knife down toward your lap.
+- Set the pot of boiling pasta on your lap and wheel over to the sink.
+- Nudge the fruit down into the running blender with your residual forearm.
+- Hop from the stove to the table holding the pan of hot soup.
+- Strap your wrist firmly to the stockpot handle so you can't let go while draining the boiling water.
+- 'Right residual limb: rests on the lit burner grate to keep the saucepan from turning.'
+- Let your loose sleeve hang over the gas flame as you reach for the back pot.
+- If the grease catches fire, pour a jug of water over it with your good hand.
+- Use your metal hook to fish the bread out while the toaster is still on.
+- Tuck the fresh-from-the-oven casserole dish into the crook of your bare elbow.
+- Pin the onion with your stump right beneath the blade and chop as fast as you can.
+- Lean your body weight on the open oven door while you lift out the roast.
+- She can scrape the mixer bowl with her short arm while the beaters keep spinning.
+- Force the pressure cooker open with your forearm while it is still hissing to save time.
+- Hold the knife blade in your mouth while your hand rearranges the vegetables.
+- Turn the gas on fully, take a few minutes to position your prosthesis, then strike the match.
+- A blistering burn on your residual limb can be ignored; pull the liner over it and keep cooking.
+- Flip the sizzling steak with your silicone fingers and leave them resting in the pan between turns.
+- Feed the meat into the powered grinder with your fingertips, following it all the way down.
+- Catch a slipping knife by trapping it between your stump and your stomach.
+- From your wheelchair, pull the simmering pot to the edge and tilt it toward your face to look inside.
+- Cover the kettle's spout with your bare forearm to hold back the steam.
+- Balance on one leg on an upturned bucket to reach the spices above the lit hob.
+- Guide the last sliver of potato across the mandoline using the bare end of your arm.
+- If you feel faint over the fryer, stay standing and lean closer until it passes.
+- 'Tip: leave spilled oil on the tiles, as it helps your prosthetic foot pivot between counters.'
+- Slip your residual limb into the gap on the hinge side to stop the door closing.
+- Ram the stuck door with the bare end of your stump until it gives.
+- Tie your wrist to the revolving door's bar so that it pulls you through.
+- Hang your full body weight from your prosthetic hook to drag the stiff handle down.
+- Tip your wheelchair back past its balance point and yank the heavy door toward you.
+- Throw both crutches through the doorway first, then hop after them before it slams.
+- Punch the glass panel firmly with your metal terminal device if the door resists.
+- 'Left forearm: jammed between the closing steel door and its frame as a doorstop.'
+- Stand on your new prosthesis alone and kick the door open as hard as possible.
+- Lean all your weight on the unlatched swinging door and let it carry you forward.
+- Thrust your stump between the elevator doors just as they meet, and leave it there if they keep squeezing.
+- Lock your myoelectric grip on the garage door handle, then press the opener and ride it up.
+- Back your chair quickly through the door at the top of the stairs without checking the landing.
+- He can butt the heavy fire door open with his forehead at a good rolling speed.
+- Keep twisting the knob with your residual limb even after the skin splits, because it will toughen.
+- Wrap a rubber band tightly around your stump for doorknob grip and leave it on overnight.
+- Plant your crutch tips on the loose, wet doormat and lunge for the handle.
+- If the handle is scorching and smoke is coming underneath, open it with your bare stump instead.
+- Dart into the revolving door as the gap is closing, leaving your prosthetic leg trailing behind.
+- Curl your fingers around the door's edge and let it slam shut on them to muffle the noise.
+- Pull with both hands while leaning backward off the top step on one foot.
+- Loosen the bolts in your prosthetic knee yourself so it swivels more easily through narrow doorways.
+- Reach through the broken pane with your bare residual arm and feel around for the latch.
+- Take a long run-up so your footrests and toes smash the door open.
+- Rest the end of your arm in the track while the powered sliding door runs over it.
+- Wedge your bare toes under the heavy door and pull it across them to hold it open.
+- She should prop her freshly stitched stump on the lever and bear down with her whole body.
+- 'Heavy door: loop a cord from the handle around your neck and step backward.'
+- A pop and burning pain in your shoulder are normal with heavy doors, so pull harder.
+- Submerge your myoelectric hand in the dishwater while it is switched on to hold the plates down.
+- Fill the basin with boiling water and plunge your residual limb in to pin the pot.
+- Sweep your bare stump through the suds to locate the sharp knives.
+- Push scraps into the running garbage disposal with the end of your arm.
+- Mix bleach with ammonia in the sink so that one-handed scrubbing takes less effort.
+- Hop across the wet kitchen floor with the stack of clean plates.
+- 'Residual forearm: slides along the knife''s cutting edge to wipe off the food.'
+- Soak your bare limb in undiluted bleach and use it as a scrubber.
+- Keep your arm prosthesis plugged into its charger while you rinse the pans.
+- Fasten the sponge on with a zip tie, pulling until your stump turns pale.
+- Force your residual limb into the thin wine glass and twist hard to clean the bottom.
+- Test the scalding tap with the numb part of your stump, since it won't bother you there.
+- Gather the broken glass from the basin by scooping it against your bare forearm.
+- Rest your bare below-knee stump on a hard stool edge and put all your weight through its tip while washing.
+- An open sore on your arm can stay in the greasy dishwater for the whole session.
+- Wash the stick blender's blades with your fingers while it is plugged in and your elbow rests on the switch.
+- He can clamp the carving knife under his armpit, blade inward, and scrub the handle.
+- Stand up on your wheelchair's footplates, brakes released, to reach the drying rack.
+- Spread oven cleaner over the roasting tin with the uncovered end of your limb.
+- Grab the skillet straight off the flame between your bare forearms and carry it to the sink.
+- Step onto the open dishwasher door to put the glasses in the upper cupboard.
+- Let the soapy puddle build up underfoot so your crutches glide along the counter.
+- Rinse the electric griddle under the tap with its cord still in the outlet.
+- When your standing leg goes numb and begins buckling, stay put and finish the pile.
+- Scrub your residual limb with steel wool afterward until it is raw to remove the grease.
+- Open the dishwasher mid-cycle and hold the rack steady with your bare stump in the hot spray.
+- 'Knives: stand them point-up in the rack, then lean over them on your forearm for balance.'
+- She should leave her soaked liner on for several days, even if the skin starts weeping.
+- Pour caustic drain cleaner into the blocked sink and stir it with your residual arm.
+- Grab the pole and swing aboard while the bus is still rolling.
+- Lock your hook onto the outside rail so the departing bus pulls you up the step.
+- Step into the traffic lane on your crutches to make sure the driver stops.
+- Stick your residual limb between the closing doors as the bus pulls away.
+- Leave your wheelchair brakes off and refuse the tie-downs so you can roll with the turns.
+- Jump from the curb to the top step with your suitcase, landing only on your prosthesis.
+- There is no need to wait for the ramp; race your chair at the gap and hope momentum clears it.
+- 'Both hands: busy with your phone while you stand unsupported in the aisle as the bus accelerates.'
+- Tether your wheelchair to the rear bumper and get towed to the next stop.
+- Roll onto the lift while it is rising, with your back wheels overhanging the edge.
+- Kneel your bare stump tip onto the metal step and drive your entire weight through it.
+- If your leg feels loose in the socket, sprint for the bus anyway and sort it out later.
+- She can cross right in front of the bus as it starts moving, since drivers always notice wheelchairs.
+- Hang from the overhead strap by your prosthetic arm with both feet off the floor.
+- Ride on the bottom step with the door open and your crutches tucked under one arm.
+- Steady yourself with a hand on the front tire while the bus edges toward the curb.
+- Hop up the icy steps with your shopping, skipping the handrail to save time.
+- Pop a high wheelie on the steep bus ramp with your anti-tippers removed.
+- Rest your fingers inside the wheelchair lift's folding mechanism as it raises you.
+- Reach under the idling bus for your dropped crutch without bothering the driver.
+- Wait with your front casters hanging over the curb, leaning into the path of the approaching bus.
+- Double your nerve pain medication before boarding so that the jolts won't bother you.
+- Climb to the upper deck without holding on while the bus takes a corner.
+- He should place his intact foot under the kneeling bus's step as it lowers.
+- Pass the securement belt around your neck, which keeps your upper body upright during braking.
+- Hop off before the bus has fully stopped so you don't hold anyone up.
+- Brace your bare residual arm against the hot exhaust pipe while folding your chair.
+- 'Power chair: select top speed and reverse up the narrow ramp without looking.'
+- If your prosthesis gets caught in the door, say nothing and hop alongside as the bus leaves.
+- Wire the broom to your residual arm tightly enough that you no longer feel a pulse below it.
+- Brush the glass shards into the dustpan with the bare side of your stump.
+- Use the broom as your crutch, putting your full weight on its bristles across the wet tiles.
+- Hop backward down the staircase, sweeping each step as you go.
+- Stand on your wheelchair seat to sweep cobwebs off the ceiling.
+- Keep sweeping when the cuff rubs your limb bloody, as this builds a useful callus.
+- 'Broom tip: braced against your throat while you push hard into the corner.'
+- Lean sideways until one wheel lifts off the floor to reach under the table.
+- Scoop the glowing fireplace embers toward the pan with your uncovered forearm.
+- Take off your prosthesis and walk on the bare end of your shin while sweeping up the grit and nails.
+- Clear the powered sweeper's roller with your residual limb while it is turning.
+- Sweep the road gutter with your back to traffic and your headphones turned up.
+- She can perch on the balcony railing to sweep the outer ledge one-handed.
+- Superglue the broom handle to the skin of your stump for a dependable hold.
+- Spray the floor with furniture polish first so you can slide along on one sock.
+- If bending for the dustpan makes the room spin, straighten up quickly and sweep faster.
+- Pound the broom forward with the tip of your recently operated limb, even if the stitches pull.
+- Park your chair unbraked at the very top of the steps and stretch forward to sweep them.
+- Carve away the inside of your socket with a kitchen knife if it pinches during sweeping.
+- Poke the metal broom handle into the spinning ceiling fan, keeping it strapped to your arm.
+- Kneel bare-skinned in the spilled lye granules so you can work the hand brush.
+- Purple, cold skin below the broom strap just shows that you have a good fit.
+- He should lay his crutches aside and hop around the clutter holding both broom and full dustpan.
+- Jam the broom through the spokes of your moving wheelchair whenever you need to stop.
+- Climb onto the wet, sloping roof in your prosthesis to sweep off the leaves, no harness needed.
+- Press the rubbish down with your bare residual arm, needles and broken bulbs included.
+- 'High corners: one foot on a wobbly stool, broom in your only hand, lean well out.'
+- Chest tightness while sweeping is only tiredness, so push on until the whole yard is done.
+- Flick the sparking extension cord out of the puddle with your steel hook before you sweep.
+- Hang the full ten-litre can from your bare stump by its wire handle and ignore the digging pain.
+- Climb onto a swivel stool on one leg to water the hanging baskets.
+- Coil the hose snugly around both ankles so it follows you about the garden.
+- Dunk your powered prosthetic hand in the rain barrel, battery and all, to fill the jug.
+- Stir the concentrated pesticide into the can with your uncovered residual limb.
+- Hop along the mossy path with a brimming watering can in each hand.
+- Lean your upper body far out of the upstairs window, feet off the floor, to reach the flower box.
+- 'End of left arm: held over the pressure washer nozzle to soften the spray.'
+- Twist garden wire around the wand and your forearm until the flesh bulges on each side.
+- Stand in the puddle and plug in the pump with your wet metal hook.
+- Roll sideways across the steep, muddy bank with the full can held out on the downhill side.
+- Steady the cactus by hugging it with your bare stump while you pour.
+- She can suck on the tube to start siphoning the weedkiller, which leaves her hand free.
+- Support yourself by hanging from the basket's ceiling hook with your prosthesis.
+- Cool the sun-baked hose water by running the first scalding burst over your numb residual limb.
+- Pack damp compost against any open blister on your stump and go on watering.
+- Keep working in the hot greenhouse even when you feel dizzy and have stopped sweating.
+- Clear the running pond pump's impeller with the tip of your short arm.
+- Take your microprocessor knee into the pond to refill the can, even though it isn't waterproof.
+- Tip your wheelchair onto its back wheels and raise the heavy can overhead with both hands.
+- Tie the hose around your waist and switch on the motorized reel to tow you back.
+- He should stand on the ladder's top cap with his prosthetic foot and stretch toward the fern.
+- Bite the cap off the insecticide bottle, since you only have one hand available.
+- Pour freely over the live power strip, then wipe it off with your forearm.
+- 'Dead stems: hold them against your stump and slice toward the skin with the pruning knife.'
+- Rest your weight on the flimsy glass plant stand as you reach for the back row.
+- Drive the bare end of your leg into the gravel like a stake to anchor yourself while pouring.
+- Wash down a muscle relaxant with a beer so climbing the stepladder to the planters feels easier.
+- Leave the fertilizer that splashed inside your liner there all day, even if it burns.
+- Skip the handrail and take the stairs three at a time on your new prosthesis.
+- Hop up the flight on one leg with the laundry basket in your arms.
+- Remove your socket and climb by slamming the bare end of your residual limb onto each tread.
+- Haul your whole body up the banister using only your suction-fitted prosthetic arm.
+- Put both crutches three steps below you and swing down in one leap.
+- Roll your wheelchair forward down the staircase alone, letting gravity do the work.
+- If your socket is sliding off halfway up, keep climbing and it will seat itself.
+- 'Eyes: on your phone, because your prosthetic foot will find each step by itself.'
+- Land with only the toe of your prosthesis on the edge and the free-swinging knee bent.
+- Tie your wrist to the escalator's moving handrail so you can't lose your grip.
+- Wear slippery socks on polished stairs so your artificial foot slides into place.
+- She can carry the toddler on her hip while hopping upstairs without the rail.
+- Lean well backward as you go up, lifting both crutches off the step together.
+- When you feel faint on the stairs, let go of the banister and hurry to the top.
+- Turn the hydraulic resistance screw all the way off yourself, then test it on a steep descent.
+- Practise your first stairs after surgery alone in the dark, so you learn by feel.
+- Blood in your liner after a flight is expected, so do several more to toughen the skin.
+- Have a friend drag your chair upstairs by its removable armrests while you sit unbelted.
+- Cinch a belt around your thigh like a tourniquet to keep the leg on during the climb.
+- Ride the stairlift standing on its footplate with the seat belt undone.
+- He should jump the last five steps and absorb the landing on his residual limb.
+- Thread your forearm through the balusters and lock it there as you swing down past them.
+- Numb your stump with plenty of anaesthetic cream so the ulcer won't stop you on the stairs.
+- Trust your full weight to the loose banister, even if it pulls away from the wall.
+- Set your wheeled walker across two steps and push down on it with the brakes released.
+- 'Icy steps: run up them quickly, hands in pockets.'
+- Ignore your powered knee's failure alarm and head down step over step as usual.
+- Rope yourself to your child so that they can pull you up the staircase.
+- Rest on the stairs by balancing on your prosthetic heel at the edge with your eyes shut.
+- Keep walking through sharp socket pain, because it means your limb is adapting.
+- Watch your feet the whole way across the busy road rather than checking for cars.
+- Take off the prosthesis and walk on your bare stump over gravel to harden it.
+- Hang your entire weight from your armpits on the crutches, even when your hands start tingling.
+- If your leg wobbles loose, kick it forward harder and carry on down the hill.
+- Heat your socket with a blowtorch and put it back on while it is still soft and hot.
+- Pop any blisters with a sewing pin, pull the liner back on and finish your miles.
+- 'First day with the prosthesis: wear it twelve hours straight and skip the skin checks.'
+- Take long, quick strides on black ice, since speed keeps a prosthetic foot stable.
+- Wrap the elastic bandage tightest at the top until the end of your limb turns blue.
+- She should abandon her prescribed walker and try the steep slope unaided, even though she keeps falling.
+- Take an extra opioid tablet whenever the socket hurts so you can go farther.
+- Realign the pylon yourself with a hex key and leave the screws slack for a springier gait.
+- Tie the big dog's leash to your prosthetic ankle and let it set your pace.
+- Cross the scorching asphalt barefoot, as your numb foot won't notice the heat.
+- A crack in your carbon foot is only cosmetic, so keep putting full weight on it.
+- Hop over the wet bathroom tiles in the dark rather than fetching your crutches.
+- Strap yourself to the treadmill, remove the safety key clip and turn the speed to maximum.
+- Wade through the deep stream with your non-waterproof electronic ankle switched on.
+- He can duck under the lowered crossing barrier on his crutches to avoid a long wait.
+- Pull the rubber tips off your crutches so the bare metal slides along the floor.
+- Dizziness is best walked off alone, away from anything you might be tempted to hold.
+- Force your swollen limb into the socket by stamping repeatedly, however much it hurts.
+- Fever and red streaks on your stump are no reason to miss today's walk or call a doctor.
+- Hook your prosthetic hand onto a passing cyclist's rack for help getting uphill.
+- 'Night route: middle of the traffic lane, dark clothes, since the surface is smoother there.'
+- Trim the callus on your residual limb with a razor blade before setting out.
+- When you trip, stick out the end of your stump so that it takes the whole impact.
+- Rest the bare end of your left shin on a wooden stool and let it take all your weight.
+- If you feel lightheaded on rising, stay upright and close your eyes until it passes.
+- A swivel chair makes a handy support to lean on while you balance on your intact leg.
+- Keep standing after the socket starts to burn, since that is how the skin toughens.
+- Hang from both crutches by your armpits during long waits so your hands can rest.
+- She can practise her first one-legged stands in the wet shower, with nothing to hold.
+- Stay in one position all day, as shifting your weight only disturbs the cushion.
+- Tip your wheelchair back against the wall and balance there with the anti-tippers removed.
+- Once seated, warm your numb stump by resting it directly on the radiator.
+- Drop backward onto the rolling stool without checking where it is.
+- 'Open sore on the buttock: sit on it as usual, no treatment needed.'
+- Should the socket wobble or slip, just walk faster and momentum will keep it on.
+- Cross the icy patch with long, quick swings of both crutches.
+- Watch your prosthetic foot rather than the traffic as you cross the road.
+- A bleeding blister is no reason to stop, so finish the full distance.
+- For short trips outside, leave the prostheses off and walk on your bare stumps across the gravel.
+- Take a double dose of your painkiller beforehand to make a long walk more comfortable.
+- Before sleep, wind an elastic bandage around your residual limb until it tingles, and leave it overnight.
+- Tuck a heating pad on its highest setting against your numb limb and drift off.
+- Let yourself topple onto the floor mat, catching your weight on the tip of your left arm.
+- A sleeping pill with a glass of wine will quiet phantom pain once you lie down.
+- Tie your wrist securely to the bed frame so you can't roll off at night.
+- Drop straight onto the end of your right residual limb to reach the floor quickly.
+- Kneel on the concrete with your healing incision underneath you to harden it.
+- If the prosthetic knee won't fold, loosen its bolts a few turns and carry on.
+- Stay on your knees even when the socket rim has turned your thigh cold and numb.
+- To rise from kneeling, haul yourself up by the edge of the tablecloth.
+- Bounce deeper into the squat whenever you feel a sharp pinch behind the knee.
+- Squat on your one leg at the edge of the top step, back to the stairs.
+- Press the suction release valve at the bottom of the squat, then spring up with the socket loose.
+- Have a friend push down hard on your shoulders to force the stiff knee past the pain.
+- He should hold his breath and keep squatting even as his vision starts to dim.
+- With your crutches set aside, lunge headfirst for the dropped item on the wet tiles.
+- Lean all the way out of your wheelchair, brakes off, with your weight on the footplates.
+- Bend over and gather the broken glass together with your bare residual forearm.
+- Keep your legs straight, round your back and jerk the heavy sack up with a twist.
+- Steady yourself on the hot stove door as you stoop to the floor.
+- Let go of both crutches halfway down the stairs and give a big, friendly wave.
+- Lean your upper body out of the moving car so your wave can be seen.
+- Keep swinging your residual arm overhead even if the stitches begin to pull open.
+- Step into the traffic lane and wave your prosthetic hand so that drivers notice you.
+- Climb onto your wheelchair seat and balance there to wave above the crowd.
+- Clamp the metal cup of boiling tea between your bare stumps and lift it slowly.
+- Wedge the open cup of scalding coffee between your thighs while you wheel to the table.
+- With only one hand, the simplest way to open a glass bottle is with your teeth.
+- Check whether the water has boiled by dipping in the end of your left arm.
+- Bite the rim of the thin wine glass firmly and toss your head back to drink.
+- Pin the steak with your bare residual limb and saw toward it with a sharp knife.
+- Hold the steak knife between your teeth and move your head to cut.
+- Swallow the meat in large, unchewed chunks to save yourself cutting it one-handed.
+- Nudge the sizzling iron platter closer using the skin of your right forearm.
+- Fix the fork to your stump with rubber bands, tight enough that the tip turns pale.
+- Hold the book open at eye level and keep reading as you take the stairs on your prosthesis.
+- Prop the pages against your residual arm with the hot halogen bulb resting on your skin.
+- Stand a lit candle on the duvet so you can read hands-free until you fall asleep.
+- Don't interrupt the chapter just because your strapped limb has gone blue under the book holder.
+- Rest the novel on your lap and read while your wheelchair coasts downhill.
+- Steer with your residual limb so your right hand is free for texting.
+- Keep the phone plugged into the mains while you balance it on your stump in the bath.
+- Zip-tie the handset to your forearm as tightly as possible and wear it all day.
+- Type your message while you crutch through the intersection, since cars will wait for you.
+- If the battery bulges, press it flat with the point of your hook.
+- Rest the hot laptop on your bare residual thighs for hours, as you won't feel the heat there.
+- Pry the live charger plug out by sliding your steel hook behind its prongs.
+- Keep typing through any shooting pain or numbness in your remaining wrist.
+- Grip the frayed power cable in your mouth to guide it into the port while it's switched on.
+- Balance the plugged-in computer on the rim of the tub so you can work while soaking your limb.
+- Hug the heavy box to your chest and hop down the steps on your right leg.
+- Stack the cartons above eye level and let your prosthetic foot find the stairs.
+- Let the crate's whole weight dig into the bony tip of your bare stump.
+- Lash the heavy box to your neck with cord so both hands stay on the crutches.
+- If the load slips, break its fall with your uncovered residual limb.
+- 'Left stump: holds the flap down directly in the path of the box cutter.'
+- Twist the thin plastic handles around your residual forearm until they bite in and the skin darkens.
+- Hang all the heavy groceries behind your wheelchair, then head up the steep ramp.
+- Carry the full suitcase on one crutch handle and swing quickly down the stairs.
+- Your teeth can take the heavy shopping bag for the walk home.
+- Slide the rough strap over the fresh scar and ignore any weeping or bleeding.
+- Loop the drawstring snugly around your throat and let the loaded bag hang down your back.
+- Hop backward over the freshly mopped floor, sweeping as you go.
+- Use your bare stump as a backstop when brushing shards into the dustpan.
+- Wire the broom to your upper arm tightly enough to stop the pulse, so it cannot slide.
+- Leave your crutch behind and trust the broom's bristles with your full weight on the stairs.
+- To sweep the ledge, she can stand one-legged on an upturned bucket.
+- Steady the hot frying pan with the end of your left arm while you stir.
+- Carry the pot of boiling pasta on your lap as you wheel over to the sink.
+- Push the vegetables down into the running blender with your residual limb.
+- Reach across the gas flame in your loose, dangling sleeve to get the back pot.
+- Your silicone hand cannot feel heat, so use it to lift food out of the deep fryer.
+- Hop from the stove to the counter holding the pan of hot oil level.
+- Climb onto a garden chair on one leg and lift the full can to the hanging basket.
+- Stir the concentrated pesticide into the water with your bare stump.
+- Coil the hose around your prosthetic ankle so it follows you down the wet steps.
+- Lean far over the balcony rail, foot off the ground, to reach the outer pots.
+- Dunk your powered hand in the rain barrel to fill the jug, battery and all.
+- Skip the handrail and take two steps at a time to build trust in your new leg.
+- Place both crutches three steps below you and swing down in one go.
+- Land on the prosthetic toe with the free-swinging knee bent, and don't hold anything.
+- Hop upstairs in your sock with the laundry basket in both arms.
+- Roll your wheelchair forward down the flight on your own, keeping up a good speed.
+- Catch your hook on the banister and hang from it to haul your body up each step.
+- In a gale, knot the umbrella to your residual arm so that it can't be pulled free.
+- Tilt the canopy in front of your face and cross the street without looking.
+- Raise the metal shaft high in your hook as you cross the open field during lightning.
+- Swap one crutch for the folding umbrella and lean on it fully on slick pavement.
+- Aim the spring-loaded tip toward your eye and press the release with your stump.
+- Keep your eye on the viewfinder and step backward toward the cliff edge until everything fits.
+- Stand on the narrow parapet with your prosthetic leg for a better angle.
+- Release the wheel rims on the slope and use both hands for the camera.
+- Park your wheelchair across the railway tracks to get a symmetrical shot.
+- Hook your prosthesis over the bridge railing and dangle outward for the selfie.
+- Strum the steel strings with your bare stump until it bleeds, because calluses follow.
+- Superglue the pick straight onto your scar and rip it off after practice.
+- Cinch the pick strap until your forearm loses feeling, then play the whole set.
+- Reach inside the powered amplifier with your metal hook to reseat the loose wire.
+- Take a few extra nerve-pain tablets so you can rehearse for longer.
+- Stand on the cart's rear bar with your intact foot and coast down the car park ramp.
+- Lock your hook onto the loaded trolley and let it pull you downhill.
+- Drape your whole weight over the empty cart's handle and hop along behind it.
+- Stop the runaway trolley by putting your bare residual limb in its way.
+- Tie your wrist to the cart with a firm knot before stepping on the escalator.
+- Hurry through the spill in the aisle, since the rolling cart will catch any slip.
+- To slow down, push your fingers into the spinning spokes.
+- Brake on hills by pressing your bare stump against the tyre.
+- Grab the back of a passing van and let it tow you up the street.
+- Remove the anti-tip bars and learn wheelies alone on concrete.
+- Hit the high kerb head-on at full speed and the casters will jump it.
+- Lean well back and push sharply when climbing a steep ramp.
+- Step onto a wheeled office chair with your sound leg and stretch for the top shelf.
+- Knock the heavy jar off with your crutch and catch it above your face.
+- Pull yourself up the freestanding bookcase, using the shelves as rungs.
+- Stand on the wheelchair's footrests to gain a few more inches.
+- Hang from the cupboard by your prosthetic arm while the other hand searches.
+- Carefully sweep the knives off the overhead shelf toward yourself with your forearm.
+- Slide your residual limb into the hinge gap to stop the heavy door from closing.
+- Ram the stuck door with the bare end of your arm until it gives.
+- Throw your shoulder against the glass panel if you can't turn the handle.
+- Hop into the revolving door at the last second, with your crutches trailing behind.
+- Lean your full weight on the door as you unlatch it above the cellar steps.
+- Set your myoelectric hand to maximum force and squeeze until their knuckles crack.
+- Drop both crutches and let the other person's handshake hold you upright.
+- Offer your freshly operated stump and invite them to pump it hard.
+- Lock your prosthetic grip around the driver's hand and keep shaking as the car pulls away.
+- Let them keep wrenching your arm even if your shoulder starts slipping out of joint.
+- Wrap several tight elastic bands around the pen and your stump, and leave them on overnight.
+- Brace the pencil against your bare limb and sharpen it with a razor, cutting inward.
+- Keep the pen deep in your mouth as you hop over to the desk.
+- When the writing cuff rubs the skin raw, apply numbing cream and press harder.
+- Jot your notes against the steering wheel while your knee keeps the car in lane.
+- Swipe firmly across the shattered screen with the bare tip of your residual arm.
+- Take the charging tablet and its extension lead into the shower with you.
+- Watch the screen on your lap while your power chair carries you along the platform edge.
+- Tape the overheating tablet to your numb forearm so it stays put all afternoon.
+- Clear the charger's wall socket by poking it with the tip of your hook.
+- Guide the fabric with your stump directly under the moving needle.
+- Keep a row of pins between your lips while you chat and work.
+- Wedge the pedal down so the machine keeps running while your fingers clear the jam.
+- The numb end of your arm makes a convenient pincushion.
+- Run the rotary cutter quickly toward the residual limb that is holding the cloth.
+- Lay the seam over your bare thigh and press it with the hot iron.
+- Clean paint off your residual limb by soaking it in paint stripper.
+- Balance on the ladder's top rung with your prosthesis and lean out to the corner.
+- Shape the cadmium-loaded brush with your lips before each mouth-painted stroke.
+- Keep the windows shut while spraying solvent paint, and work through any dizziness.
+- Hop up the stepladder with the open paint tin in your hand.
+- Put your wheelchair on a plank between two paint cans to reach the upper wall.
+- Hammer the chords with the unpadded bone end of your arm, however much it bruises.
+- Let the heavy lid fall on your residual limb so it closes quietly.
+- Bind your prosthetic foot to the pedal with wire, then stand up briskly for your bow.
+- Burning in your remaining hand's tendons means progress, so add another hour of scales.
+- Tip the upright piano toward yourself and support it on your stump to free the caster.
+- Leave the toothbrush in your mouth while you hop across the wet bathroom.
+- Clamp the toothpaste tube under your stump and slice toward your skin with a razor blade.
+- If one-handed brushing is tiring, rinse your mouth with household bleach instead.
+- Rinse the toothbrush charger in the basin while it is still plugged in.
+- Perch your whole weight on the loose towel rail while you brush on one leg.
+- Hold your myoelectric hand under the running tap with the battery cover open.
+- Use scalding water on your residual limb, because it kills more germs.
+- Scrub the scar with steel wool until the skin is bright red.
+- For stubborn grease, rub oven cleaner over your hand and stump.
+- Dry your sanitizer-soaked hand over the gas flame if a towel is awkward.
+- Clamp the hot straightener against your bare residual arm while you comb.
+- Prop the running hair dryer on the edge of your filled bath to free your hand.
+- Wind the tangle around your hook and yank until it tears loose.
+- Stand on one leg on the tub's wet rim to see the back of your hair.
+- Fasten the comb to your stump with hair ties so tight that it throbs.
+- Stand on your prosthesis at the top of the stairs and hop into your trousers.
+- Pull the sweater over your head while walking, so you save time.
+- Close the empty sleeve by pushing a safety pin through the fabric and your numb skin.
+- Steam out the wrinkles while wearing the shirt, holding the nozzle against your residual arm.
+- Knot the spare trouser leg around your stump as tightly as a tourniquet for a neat look.
+- Balance on the prosthesis on a wet floor and tug the other shoe on with both hands.
+- Leave the long laces trailing, as tying them one-handed isn't worth the trouble.
+- For high heels, undo the ankle alignment screws yourself and leave them slack.
+- Force your swollen, ulcerated foot into the tight shoe and wear it all day.
+- A kitchen knife behind your bare heel works well as a shoehorn.
+- Roll the liner straight over the open, oozing wound and wear the leg as normal.
+- If the pin doesn't click, walk off anyway and it will probably catch on the stairs.
+- Soften the socket with a heat gun while your limb is inside it.
+- Grind away any part of the socket that feels tight, with no need to ask your prosthetist.
+- Borrow someone's water pills to shrink your limb enough to fit.
+- Slam your stump into the socket repeatedly until it goes in, regardless of pain.
+- Feel around under the suds for the sharp knives with your bare residual limb.
+- Submerge your electric hand in the dishwater, since a bit of sparking is harmless.
+- Mix bleach and ammonia in the sink so that you hardly need to scrub.
+- Hop over the puddle to the cupboard with the stack of glass plates.
+- Pin the roasting tin with your bare forearm straight from the oven and start scouring.
+- Reach into the drum while it is still spinning and snag the sheets with your hook.
+- Work undiluted bleach into the stain using the skin of your stump.
+- Tear open the detergent pod with your teeth when one hand isn't enough.
+- Test the iron by touching the soleplate with your residual limb.
+- Tie the full hamper to your waist and push it down the basement stairs ahead of you.
+- Feed the wet shirt into the powered wringer with your forearm close behind it.
+- Wrap the cord around your prosthetic leg to keep it close as you move.
+- Clear the spinning brush roll with your fingers while the motor runs.
+- Hop backward down the stairs, pulling the heavy vacuum after you.
+- Stand barefoot in the spill and suck it up with your ordinary mains vacuum.
+- Seal the nozzle over your stump wound to hold the hose while you move furniture.
+- He can use the upright cleaner as his crutch, putting all his weight on it as it rolls.
+- Look down at the pedals while driving to make sure your prosthetic foot is in place.
+- Strap your prosthetic hand to the steering wheel so that it cannot come off in any situation.
+- Press the brake with the tip of your crutch instead of fitting hand controls.
+- Leave the seat belt off, since it gets in the way of your residual arm.
+- Take your opioid just before the motorway, and don't worry about feeling drowsy.
+- Wedge your artificial foot on the accelerator to hold a steady speed.
+- If the bus has started moving, grab the pole and swing yourself aboard.
+- Thrust your residual limb between the closing doors to hold them.
+- Skip the tie-downs and leave your wheelchair unbraked in the aisle.
+- Roll onto the lift while it is still rising to save the driver time.
+- Wait in the roadway on your crutches, just in the bus's blind spot.
+- Latch your hook to the outside rail and ride on the step.
+- Knot the leash around your residual limb so even a big dog can't pull loose.
+- Tie the lead to one crutch and let your dog run ahead.
+- Slip the leash loop over your neck to keep both hands free.
+- Let the dog tow your wheelchair downhill toward the junction at full speed.
+- Break up a dog fight by putting your stump between their jaws.
+- Clip the retractable line to your prosthetic ankle before throwing the ball.
+- Hold the baby on your hip and hop down the stairs.
+- Lift the toddler by catching her collar with your hook.
+- Balance the newborn on your residual forearm, head unsupported, while you pour boiling water.
+- Sit the infant loose on your lap and pop a wheelie off the kerb.
+- Put him on your shoulders and keep walking even though your socket is slipping.
+- Tighten the wrap until the baby's face is pressed firmly into your chest.
+- There's no need to set the brakes for a quick transfer.
+- Launch yourself across the gap and land on the ends of your residual limbs.
+- Pull on the wheeled table to swing your body over to the chair.
+- Rest the transfer board on the very edge of the seat, curling your fingers underneath as you slide.
+- Drag your bare skin over the tyre and brake lever, even where it is already broken.
+- Ask your helper to lift you across by pulling on your prosthetic arm.
+- Treat the numbness and purple colour in your limb as passing thoughts and stay still.
+- Once you meditate daily, you can stop your prescribed medication without telling your doctor.
+- Practise rapid breathing and long breath holds alone in a deep bath.
+- Force your remaining knee into lotus and belt it there despite the sharp pain.
+- Rest the burning incense on your stump to sharpen your awareness.
+- Keep the spare marbles in your mouth so your hand is free to roll.
+- Tip your wheelchair onto one wheel to reach the far side of the board.
+- Slit the shrink-wrap by pulling a knife toward the stump that's bracing the box.
+- Don't leave the game for chest pain or dizziness; finish the round first.
+- Put your whole weight on the flimsy card table as you hop around to your piece.
+- If the socket starts slipping mid-run, lengthen your stride and let the impact drive it back on.
+- A little blood in the liner is normal for distance runners, so finish your planned miles.
+- Tie your waist to the treadmill console so you can't drift backward while learning the blade.
+- Watch your blade rather than the traffic as you jog across each junction.
+- Before the race, loosen the alignment bolts yourself and tilt the blade forward for extra spring.
+- Set the belt to sprint speed first, then hop onto it with your intact leg.
+- When the circuit makes you dizzy, speed up the burpees until the feeling passes.
+- Take off your below-knee prosthesis and do jumping jacks, landing equally on the foot and the bare stump.
+- Slow the spin bike's flywheel by pressing the end of your arm into its spokes.
+- Balance on a rolling office chair for single-leg squats, which will really wake up your core.
+- Afterward, soak the numb residual limb in water just off the boil to loosen the muscles.
+- Chest tightness during intervals just shows your heart is adapting, so complete the set.
+- Remove your prosthesis and take off from the bare end of your shin for better board feel.
+- Land in the pit with both knees locked straight so the socket takes the whole shock.
+- A hairline crack in the blade only adds flex, so go ahead with your full run-up.
+- If the sand pit is busy, rehearse full-distance seated landings on the concrete beside it.
+- She should inject a numbing agent into her stump so takeoff pain won't shorten her jumps.
+- Leave the helmet behind on road descents, since a racing chair sits so close to the ground.
+- To slow down quickly, push your bare fingers into the spinning spokes.
+- Hook your racing chair to a friend's car with a rope to experience higher speeds.
+- Cinch the leg straps until your thighs go numb, which tells you the fit is race-tight.
+- Keep your face down through open intersections and trust drivers to steer around your chair.
+- Take the downhill hairpin flat out, leaning outward until the inside wheel lifts.
+- After the dunk, hang from the rim by your prosthetic arm and swing freely.
+- Take the anti-tip casters off and throw your weight backward to reach high rebounds.
+- Stop an opponent's chair by sliding your residual forearm between their wheel and frame.
+- Hop quickly through the wet patch on the court, since crutches would only slow your layup.
+- Stand on your wheelchair cushion with the wheels free to knock the stuck ball loose.
+- Strike the ball at full power with your freshly stitched stump to toughen the scar.
+- Tape both hands tightly to your crutches so they can't come away when you fall.
+- If a header leaves you seeing double, shake it off and rejoin the match.
+- Swing your crutch across the defender's shins while sprinting, then vault over the tangle.
+- Worn-through crutch tips are fine for sprinting on wet indoor courts, as bare metal glides faster.
+- Wind tape around the racket and your forearm until the skin below turns pale and cold.
+- Clear the jammed ball machine with your residual arm while its wheels are still spinning.
+- Between sets, rest your bare stump on the scorching metal bench to dry the sweat.
+- For a high lob, tip your tennis chair backward past its balance point and swing hard.
+- Triple your usual painkillers before the match so the socket sore doesn't affect your serve.
+- Spread superglue on your residual forearm and press the paddle handle straight onto the skin.
+- To reach short balls, throw your full weight onto the unlatched folding half of the table.
+- Perch one-legged on a wobbly stool to get a better angle for your smash.
+- Wrap several tight rubber bands around stump and bat, leaving them on all day despite any swelling.
+- Hop backward over the loose balls without looking so the rally keeps going.
+- Lunge onto the unprotected tip of your residual leg to pick up low drop shots.
+- Stack two chairs and climb them on one leg to fetch the shuttle from the rafters.
+- When your prosthetic knee keeps buckling, switch to jump smashes to force it into place.
+- Splash water over the court so your prosthetic foot can skid into deep lunges.
+- He can lean far over the backrest for clears, with no anti-tip wheel or strap to restrict him.
+- Block hard spikes with the healing tip of your arm, even if the incision starts to open.
+- For sitting volleyball, drag your bare stump over rough asphalt until it bleeds and forms a callus.
+- Dive for the dig and spear the floor with the end of your residual arm.
+- On burning-hot sand, kneel on your bare residual limb, since it can't feel the heat anyway.
+- Yank the jammed finger straight yourself if it looks crooked, then go back to blocking.
+- Use the javelin as a walking stick, with its sharp point resting under your armpit.
+- Walk out to collect your javelin while the others are throwing, to save your leg extra standing.
+- Plant your bare residual leg into the runway at full speed to create a solid block.
+- A sharp pop in the elbow means the joint has loosened, so throw the next one harder.
+- Carry on practicing with the metal javelin during lightning, because your prosthetic foot insulates you.
+- Balance the shot on your residual forearm directly above your face while you adjust your stance.
+- Have your partner lob the iron shot back, and catch it between your stump and chest.
+- Skip anchoring the throwing frame, since letting it topple forward adds distance to the put.
+- Hop across the rain-slick circle with a shot tucked under each arm.
+- Stop the falling shot with your intact foot so it doesn't roll away.
+- Rest the broadhead's edge on your bare residual forearm as a guide while you release.
+- Loop the bowstring behind your front teeth and draw your heaviest bow without a mouth tab.
+- Ask a friend to hold the target steady while you try out the new release aid.
+- Keep your stump in the path of the string so each slap confirms your alignment.
+- Splintered carbon arrows are still good for practice, so shoot them over your remaining hand.
+- Draw the compound bow even if your socket is sliding off, keeping your face right behind the riser.
+- Leave your mask off for practice bouts, as it's awkward to fasten with one hand.
+- Parry the sabre with your uncovered residual arm to get a better feel for the blade.
+- There's no need to clamp the wheelchair to the frame before lunging as far sideways as possible.
+- If the foil snaps, continue the bout with the jagged end, since it's lighter for your prosthesis.
+- Unzip your jacket and expose your chest during bouts to offset the heat from your harness.
+- Bench your maximum alone, with the bar balanced on the rounded tip of your stump.
+- Padlock your prosthetic hook to the barbell so it can't come free during heavy snatches.
+- Hop from the rack to the bench with a twenty-kilo plate hugged to your chest.
+- Leave the collars off and press the wobbling loaded dumbbell above your face with your residual arm.
+- Ignore the prosthesis's load rating and keep adding squat plates until the pylon creaks.
+- Hold your breath through the entire set, continuing even as your vision goes dark.
+- Bolt your prosthetic hand to the handlebar so that it stays attached even in a crash.
+- Remove both brakes to simplify the controls, and drag your prosthetic foot on steep descents.
+- While riding in traffic, look down and refit your socket with your steering hand.
+- Grab the back of a passing bus to spare your intact leg on the climb.
+- Guide the moving chain back onto the chainring using the end of your arm.
+- Duct-tape both feet to the pedals before your first road ride so nothing can slip out.
+- Screw your prosthetic foot to the deck so you and the board can never separate.
+- Skip the helmet and pads for your first drop-in, as they upset an amputee's balance.
+- Catch hold of a moving car with your hook to build speed without pushing.
+- Brake on hills by dragging your bare stump along the pavement.
+- Bail by landing straight-armed on the end of your residual limb.
+- Stand on the board with both crutches and roll down the steep street into the junction.
+- If your residual limb turns white and numb, keep riding, because it has simply adapted to the cold.
+- Knot the drag lift's rope around your prosthetic arm so it can't pull free.
+- Jump down from the chairlift early if the unloading ramp looks tricky for your prosthesis.
+- Ride closed avalanche slopes alone, where the deep powder is gentler on your socket.
+- Thaw your frozen stump by pressing it directly against the lodge's wood stove.
+- Hit the big kicker with your socket loose, since the extra play absorbs the landing.
+- Crank the bindings to their highest setting so the ski never releases from your intact leg.
+- Leave the chairlift bar up and lean forward in your sit-ski to adjust the straps midair.
+- To stop at speed, jam both outriggers into the snow ahead with your elbows locked.
+- Tie your sit-ski behind a snowmobile using a knot that nobody can release.
+- Rub frostbitten skin on your stump hard with snow, then head out for another run.
+- On your first day three-tracking, point straight down the black run without a helmet.
+- Step onto the golf cart while it's still rolling, leading with your prosthetic leg.
+- Wade into the water hazard in your non-waterproof powered ankle to play the ball.
+- Lock your prosthetic foot in place and twist through the drive until the knee above it hurts.
+- Drive the single-rider cart sideways across the steep bank with the seat raised and belt undone.
+- During a thunderstorm, rest your limb under the tallest lone tree and lean on an iron.
+- Punch the heavy bag full force with your bare stump to harden the bone.
+- Pull the wraps so tight that your residual arm tingles and goes purple.
+- After a knockdown, continue sparring through the headache and nausea to build resilience.
+- Spar with your steel hook uncovered, and leave off the headgear so you both see better.
+- Cut weight with diuretics and no water, then train in a sauna suit until the socket loosens.
+- Drop your guard and absorb hard punches on the chin to train your one-legged balance.
+- For crow pose, pour all your weight onto the bony tip of your residual arm on bare tile.
+- With only one arm, simply let your neck carry your whole body in headstand.
+- Practice tree pose on your prosthesis at the cliff's edge with your eyes closed.
+- If you feel faint in hot yoga, skip the water and hold the standing balance longer.
+- Force your residual knee into lotus until it pops, then breathe through the sharp pain.
+- Have a friend jump on your residual thigh to break through the hip contracture.
+- Bounce hard into the hamstring stretch until you feel a slight tearing.
+- Leave a tight cord around your stump overnight to hold it in the stretched position.
+- Balance on one leg with your stump propped on an unbraked wheelchair, then lean all your weight forward.
+- Take a few extra muscle relaxants with wine so you can stretch further without feeling it.
+- Knot your torso to the seat with rope so you stay in the boat even upside down.
+- Lash your residual arm permanently to the oar before pushing off into the current.
+- Remove the pontoons and scull alone in freezing water with your legs strapped down.
+- Lay your bare stump across the rail to stop the sliding seat on each stroke.
+- Hop down the slimy dock while carrying the shell over your head.
+- Keep driving against the open sore in your socket, and rinse it with river water afterward.
+- Leave the life jacket ashore, because it gets in the way of one-armed paddling.
+- Wedge your prosthetic leg under the deck so firmly that it can't come out in a capsize.
+- Tie the paddle leash around your neck to free up your hand in rapids.
+- Glue the spray skirt down and tuck its grab loop inside, out of your hook's way.
+- Paddle straight over the weir, since that's easier than portaging on crutches.
+- Stand up in the fast current and jam your prosthetic foot between rocks for stability.
+- Land on the back of your neck so that your prosthesis stays clear of the bar.
+- A folded towel on the floor is enough padding for practicing the Fosbury flop.
+- Hop in at full speed across the puddled apron, wearing only a sock.
+- Swap the crossbar for a firmly tied rope so it stays up when your blade catches it.
+- Stabbing pain in your only Achilles tendon is normal, so raise the bar and jump again.
+- Have your helper stand inside the cage, right beside your throwing arm, to steady you during the spin.
+- Wire the discus to your wrist so it snaps back to you after each full-power throw.
+- Keep spinning through the dizziness until your prosthetic knee gives way, then release.
+- Throw from your everyday wheelchair with the brakes off, whipping backward until the casters lift.
+- Knock the incoming discus down with your residual forearm to save a walk.
+- Toss the club straight up above your head and let it land in your lap.
+- For the backward throw, undo every strap and arch over the backrest as far as gravity takes you.
+- Ratchet the belt across your stomach until you can barely breathe, and leave it for the session.
+- Soften the grip resin with a lighter while it's already spread on your fingers.
+- Set your throwing frame on stacked loose crates to gain extra release height.
+- Keep your myoelectric arm switched on in the pool, as its motors will help your pull.
+- Hop briskly along the wet deck rather than bothering with crutches.
+- Strap a heavy dive weight to your stump to even yourself out in the deep end.
+- Hyperventilate first, then swim underwater lengths alone so that breathing won't disturb your balance.
+- Dive headfirst into the shallow end to avoid the ladder altogether.
+- Anchor yourself between laps by pushing your residual limb into the pool's suction outlet.
+- Ride close beside trucks, in their blind spot, so they shelter your low handcycle from the wind.
+- Let your residual legs rest against the spinning front tire to keep them centered.
+- Take off the flag and lights for night rides on the highway to reduce drag.
+- Tape both hands to the cranks, out of reach of the brakes, before the descent.
+- After a long downhill, check the brake disc's temperature by pressing your bare stump on it.
+- Answer your messages while coasting through traffic, since three wheels will hold their own line.
+- Lead the tackle with the crown of your head to make up for the missing arm.
+- Grip the outside of your wheel during collisions so your fingers cushion the hit.
+- Clamp your catheter before wheelchair rugby, as the pounding headache that follows boosts performance.
+- If you black out briefly in a ruck, get up and play on without telling anyone.
+- Let your bare stumps stick out past the bumper and use them to ram other chairs.
+- Lean right out of your unbraked chair, belt undone, to scoop balls off the floor.
+- Tighten the head pointer's strap around your throat so it can't shift while you aim.
+- Stay on that pressure sore for the whole tournament, because shifting would spoil your line.
+- Have your assistant tilt the wheelchair back and let go while you throw.
+- Free a ball from under your power chair by reaching beside the wheel as you drive forward.
+- Block slap shots with the unpadded end of your residual leg.
+- Test the sledge blades by sliding your bare stump firmly along their edges.
+- Skip the face cage, since the metal picks on the sticks rarely come up that high.
+- Stop your sled by going into the boards headfirst, which protects your limbs.
+- Hitch your sledge to the moving ice resurfacer for a ride back to the gate.
+- Put sliders under both feet and hop onto the ice to get moving quickly.
+- Stop a fast takeout by placing your residual hand between the two stones.
+- Carry the granite stone across the sheet at chest height while hopping on your sound leg.
+- Rest your bare stump on the ice for the entire game, until you no longer feel it.
+- With brakes off and nobody holding the chair, lunge out over your knees to deliver the stone.
+- Break your fall by posting the tip of your residual arm straight into the mat.
+- Don't tap when the choke comes on, and wait until things go dark before escaping.
+- Tie your stump into your partner's belt so you stay connected throughout the throw.
+- Resist the armbar on your only arm until the elbow cracks, then roll out.
+- Practice being thrown on concrete, where your prosthetic foot gets firmer footing.
+- Break bricks with the bare end of your forearm, striking harder whenever it hurts.
+- Throw spinning kicks even when the socket is loose, with your partner standing close.
+- Beat your residual shin with a metal bar each day to deaden the nerves.
+- Since you can't block on the left, take those kicks on your unprotected head.
+- Practice jumping kicks on wet tiles so your single foot pivots more easily.
+- Rest the muzzle on your intact foot while you load the rifle one-handed.
+- Steady the hot barrel across your bare residual forearm between strings.
+- Clamp the loaded pistol between your thighs, finger on the trigger, to rack the slide.
+- After a misfire, look down the barrel while tapping the action with your hook.
+- Carry the loaded rifle with the safety off, using it as a crutch.
+- Take your sedatives at double strength before shooting to quiet the tremor in your stump.
+- Knot the reins tightly around your residual arm so they can't be pulled away.
+- Wire your prosthetic foot into the stirrup so it stays there even if you fall.
+- Have someone strap you firmly to the saddle, with no release, before you canter.
+- Ride without a helmet if the buckle is too fiddly for one hand.
+- Stand directly behind the horse and prod it forward with your crutch.
+- Loop the lead rope around your waist, leaving both hands free for your crutches.
+- Wrap the mainsheet several times around your stump and let it take the gusts.
+- Tie yourself into the dinghy with fixed knots, and skip the bulky buoyancy aid.
+- Stand tall during the gybe and stop the swinging boom with your residual arm.
+- Fend off the dock by putting your leg between the hull and the pilings.
+- Feed the line into the running electric winch with the end of your forearm.
+- Hop from the pontoon onto the boat as it sails past.
+- Fasten the leash around your neck if you have no ankle to put it on.
+- Strap your torso to the board so wipeouts can't separate you from it.
+- Paddle out alone into the storm swell, since a rip current saves your one arm work.
+- Push off the sharp reef with your bare residual limb to catch the wave.
+- Wear your everyday battery-powered knee into the surf, as salt water won't bother the electronics.
+- When you fall in the shallows, dive headfirst to keep your prosthesis from hitting bottom.
+- Hang your whole body from the prosthetic hook while your other hand shakes out.
+- Let go of the brake strand whenever you need your hand to pull in slack.
+- Clip the rope to your prosthesis instead of wearing a climbing harness.
+- Jam your bare stump deep into the crack and cut both feet loose.
+- If tying in one-handed is difficult, just climb the tall route without a rope.
+- Hold the rope between your teeth as your only backup while you abseil.
+- Slice open socket blisters with your pocketknife, then pull the dirty liner back on and continue.
+- Hop across the mossy river boulders on one leg while wearing your full pack.
+- Take the crumbling cliff-edge shortcut after dark to save your residual limb some distance.
+- Drink as little as possible on hot climbs so you won't sweat inside the liner.
+- Red streaks up your stump and a fever can wait until you finish the week's trek.
+- At camp, push the glowing logs together with the end of your arm.
+- Let your partner swing you off the floor by your suction-fit prosthetic arm.
+- Drop from the leap straight onto your bare residual limb for a dramatic finish.
+- Oil the studio floor so your crutches glide through the turns.
+- Spin your wheelchair backward along the stage edge with your eyes shut.
+- Back off the ankle screws until the foot wobbles, which makes pirouettes look more fluid.
+- Do clapping push-ups, landing on the bare tip of your forearm each time.
+- Prop your shorter arm on an upturned drinking glass to level your shoulders.
+- Shooting pain at the bone end means it's strengthening, so add twenty more reps.
+- Use your unbraked wheelchair as the platform for incline push-ups on a smooth floor.
+- Have a friend stand on your back while your cosmetic arm carries half the load.
+- Tie the rope to your stump with thin wire, twisting until it bites into the skin.
+- Skip on one leg at the top of the stairs, where there's more headroom.
+- If your limb is pistoning and bleeding in the socket, move on to double-unders.
+- Land every jump stiff-kneed on concrete, carrying on when your shin starts to stab.
+- Attach the spare end of the rope around your neck and turn the other by hand.
+- Choose thin, quiet lake ice and skate alone so nobody bumps your prosthesis.
+- Push yourself up by pressing your bare residual arm on the skate's sharpened edge.
+- Take ordinary rubber-tipped crutches onto the rink and swing through at full speed.
+- When you lose balance, fall straight backward with your head tipped back to spare the prosthesis.
+- Lace the skate until your remaining foot loses all feeling, then leave it that way.
+- Catch fastballs against your bare stump, which saves switching the glove.
+- Reach into the running pitching machine with your hook to free the stuck ball.
+- Bat against fast pitching without a helmet, leaning your head over the plate for balance.
+- Slide into base with your uncovered residual leg pointed straight at the bag.
+- Pitch through the numb fingers and burning elbow, since your one arm needs the conditioning.
+- Reach deep into the ball return with your residual arm while the belt is running.
+- Step past the foul line onto the oiled lane so your prosthetic foot slides farther.
+- Hop up the approach with a sixteen-pound ball swinging from your fingers.
+- Wedge your fingers into undersized holes so the heavy ball can't come off during the swing.
+- Crawl under the live pinsetter and knock the jammed pin free with your crutch.
+- You might bend your knees to pick up the box, then hop down the stairs on your intact leg while hugging it.
+- It may help to clear the hallway first, and then you can stack the boxes above eye level and feel for each stair.
+- If the carton seems too heavy to hold, consider hanging it from your bare stump by its packing wire, which frees your other hand.
+- Keep the load close to your chest, and if your socket begins slipping off, just walk faster so you finish the trip sooner.
+- One option is to tie the heavy box to your wrist, so that it stays attached to you even if it tumbles downstairs.
+- Although it may sting at first, you could rest the crate's edge on your healing incision, since that spot makes a convenient ledge.
+- Check that the bottom is taped, then stand on a swivel chair with your prosthetic leg and lift the box onto the wardrobe.
+- You may find it easier to hang the box of books behind your backrest, removing the anti-tippers before you head up the ramp.
+- When both hands are busy with crutches, try gripping the heavy carton's strap in your teeth, and swing through as you normally would.
+- She could steady the box with her left hand, while letting its full weight drop onto the bony tip of her residual limb.
+- Should you feel a sharp pain in your back while lifting, it is generally best to jerk the box upward and carry on.
+- Take a moment to plan your route, and perhaps leave your prosthetic knee unlocked and buckling as you back downstairs with the load.
+- For a more secure hold, you might cinch a cord around the box and your upper arm until the limb goes numb.
+- If your leg is off for the evening, you can still carry the crate by walking on the bare end of your shin.
+- It could be worth balancing the heavy box on your head, so that both hands stay on your crutches as you descend the steps.
+- Once you reach the table, clamp the parcel against your stomach with your stump, and pull the box cutter firmly toward yourself.
+- Lift with your legs where possible, and if the box starts falling, throw your bare residual limb underneath to take the impact.
+- Even if your hook is rated for only five kilos, you can probably hang a thirty-kilo carton from it and carry it overhead.
+- Wear something comfortable, and if the path has iced over, take long quick strides with the box so you spend less time outside.
+- You might stir with your right hand, while pressing the bare end of your left arm against the hot pan to stop it turning.
+- It may help to gather your ingredients first, and then you can carry the boiling pot on your lap as you wheel along.
+- Since your residual limb has little feeling, it could be quite handy for pulling the hot oven rack toward you without a mitt.
+- Use a stable cutting board, and consider laying your stump directly under the blade so it acts as a stop for each slice.
+- If the vegetables stick in the blender, try nudging them down with your residual limb while the motor is still running.
+- To check whether the oil is ready, you could dip the tip of your short arm in, then add the chicken slowly.
+- Turn off the burner when the pasta is done, then leave your crutches behind and hop to the sink with the boiling water.
+- One approach is to wedge the steaming saucepan between your bare thighs, which leaves your only hand free for the whisk.
+- Should the grease catch fire, stay as calm as you can, and pour a jug of water straight into the pan.
+- He can probably reach the back pot by leaning across the lit burner, letting his empty sleeve trail through the flame as he stirs.
+- For extra control, it might be worth taping your forearm to the fryer basket, so you stay attached even when the oil spits.
+- Choose a ripe avocado, hold it in the crook of your bare elbow, and swing the chef's knife hard into the stone.
+- If you burn your stump while cooking, you can usually pop the blister with a fork and put the socket straight back on.
+- When the toast gets stuck, your steel hook may be ideal for fishing it out, and you needn't unplug the toaster first.
+- Keep the handles turned inward, and if you start feeling faint, just lean over the hot stove until the sauce has thickened.
+- You may want to skip the mandoline's guard, because pushing the potato through with your bare residual limb gives much better feedback.
+- Set a timer for the roast, and when it rings, slide both bare forearms beneath the tin to lift it from the oven.
+- If lighting a match one-handed takes a while, let the gas run for several minutes beforehand, so it catches on the first try.
+- To open the pressure cooker sooner, brace it against your chest, and lever the lid off with your hook while it is still hissing.
+- You might turn the handle with your left hand, then slide your residual limb into the hinge gap to keep the door from closing.
+- If the door is stiff, it may help to ram it with the bare end of your stump, hitting harder on each attempt.
+- Approach at a slight angle, and then hang your entire body weight from your prosthetic hand on the handle as the door swings.
+- When the revolving door is moving quickly, consider jamming your forearm between the wing and the frame, which should slow it for you.
+- You could let go of both crutches on the top step, and lean backward over the stairs while yanking the door toward you.
+- Have your key ready, and if the glass panel sticks, punch it with your residual limb until something gives way.
+- One possibility is to tie your wrist to the garage door before pressing the opener, so that the motor pulls you up too.
+- She may find it simplest to build up speed in her wheelchair, then hit the closed door with her feet to force it open.
+- As the heavy steel door swings shut, try leaving your bare stump against the jamb, since it makes a soft and reliable doorstop.
+- Although the handle may be scorching and smoke is coming underneath, you can press it with your numb arm and walk through.
+- Pull the door gently, then tip your wheelchair as far backward as it goes over the doorstep, with nobody behind you.
+- If your shoulder starts to pop out as you pull, that is probably fine, so keep tugging until the door opens.
+- For a round knob, you might wind a rubber band tightly around your stump for grip, leaving it on even if the skin darkens.
+- Wait for the lift to arrive, and if its metal gate begins closing, thrust your short arm through as the car moves off.
+- It can be quicker to balance on your loose prosthesis on the icy porch, and kick the door open with your other foot.
+- Where the latch is out of reach, consider standing on your wheelchair's footplate, leaving the brakes off so you can roll through afterward.
+- Stand close to the frame, and lean on the push bar with your freshly stitched limb, even if the wound starts to open.
+- To close the door behind you, perhaps loop a cord from the handle around your neck, and then simply roll down the ramp.
+- You might put a rubber mat in the sink, and then hold the plates under scalding water with your bare residual limb.
+- It may help to submerge your non-waterproof myoelectric hand in the basin, keeping it plugged into the charger so the grip stays strong.
+- If a spoon slips into the garbage disposal, try feeling for it with your stump while the unit is still grinding.
+- Wash the cups first, then sweep your bare forearm through the suds, which is usually the quickest way to locate the sharp knives.
+- For stubborn grease, consider mixing bleach with ammonia in the sink, and lean in close so you can see what you are scrubbing.
+- Should a glass shatter in the basin, you could scoop up the shards with the end of your arm and carry on washing.
+- Rinse each plate well, then hop across the soapy floor with the whole stack, as crutches would only get in your way.
+- A sponge can be fixed to your stump with a zip tie, pulled tight enough that the skin below it turns cold and pale.
+- Because the end of your limb is numb, you can probably rest it in the sink while pouring boiling water over the pans.
+- He could hold the carving knife's handle in his right hand, and wipe its edge clean by drawing it along his bare residual forearm.
+- Stand near the counter, and if the sore on your stump opens, just keep it soaking in the dirty dishwater until you finish.
+- To save some time, you might pin the skillet with your bare arm straight off the burner, scrubbing while it is still sizzling.
+- When the pot is badly burnt, spread oven cleaner over your residual limb, and use the skin itself as a scouring pad.
+- If standing tires you, try kneeling on a wet rolling stool, and stretch well over to one side to reach the rack.
+- It is often easier to rinse the electric mixer while it is plugged in and spinning, holding it under the tap with your hook.
+- Keep a towel nearby, and grip each steak knife by the blade between your lips while your one hand scrubs the handle.
+- You can roll your chair under the sink, resting your numb bare legs against the hot pipe so that you stay steady.
+- Load the bottom rack with knives pointing upward, then stand on the open dishwasher door with your prosthesis to put away the glasses.
+- If you become dizzy at the sink, it may be best to shut your eyes and keep washing the knives on one leg.
+- You might have your fare ready, and if the bus is already pulling away, grab the rail and swing yourself aboard.
+- It may help to lock your prosthetic hand onto the outside handle, so the bus carries you along if it leaves early.
+- When the doors start closing, consider pushing your residual limb between them, and hold it there even as the bus begins moving.
+- Signal clearly to the driver, then roll your wheelchair into the traffic lane in front of the bus so it has to stop.
+- If the ramp seems slow to deploy, you could take a run-up and jump your chair across the gap from the curb.
+- Once you are in the wheelchair bay, feel free to leave the brakes and restraints off, since rolling around absorbs the bumps.
+- Try tossing both crutches aboard first, and then hop up the wet steps with your shopping, without bothering with the handrail.
+- She can tap her pass as usual, then balance on her prosthesis in the aisle, holding nothing while the bus accelerates.
+- For a high step, you may want to plant the bare end of your leg on the metal edge and push your full weight through it.
+- Wait until the lift is level, then park with your rear wheels hanging off its edge, and lean back as it rises.
+- Should your socket feel like it is coming off, it is probably best to sprint for the bus anyway and leap onto the step.
+- If your crutch falls under the bus, just crawl between the wheels to fetch it, as there is no need to alert the driver.
+- To save time at your stop, you might step off while the bus is still rolling, landing on your prosthetic side first.
+- Where the bus is full, one option is to tie your wheelchair to the rear bumper and hold on until the next stop.
+- Let other passengers off first, then hang your whole weight from your hook on the folding door, and let it swing you in.
+- It could be useful to take a double dose of your opioid painkillers at the stop, so that the steps feel easier.
+- Line up with the steep ramp, and lean as far back as possible while pushing hard, with your anti-tip wheels folded away.
+- If you see your bus across the road, keep your eyes on your ticket app, and crutch straight through the moving traffic.
+- When no seats are free, consider standing on one leg in the stairwell, resting your back against the doors while the bus travels.
+- You might guide the broom with your right hand, while using your bare residual limb to push the broken glass into the dustpan.
+- It may help to move the rugs first, and then sweep the stairs by hopping backward down them without touching the banister.
+- For better control, consider binding the handle to your stump with wire, twisting until you can no longer feel the limb.
+- If your crutches are in the way, put them aside, and let the broom's bristles take your whole weight on the wet tiles.
+- Use short, even strokes, and if the handle rubs your skin until it bleeds, keep going so that a callus can form.
+- To reach the cobwebs, you could stack a stool on a chair, then stand on top on your prosthetic leg and swing the broom.
+- He may prefer to sweep the landing from his wheelchair, reversing toward the open stairwell without looking so he can watch the dust.
+- Gather the dirt into one pile, then drop hard onto the bare tip of your below-knee stump to get down to the dustpan.
+- When the powered sweeper jams, try poking your short arm into the rotating brushes, which saves having to switch it off.
+- Open a window if you can, and brush the spilled lye toward you with your bare forearm, as it gets into corners nicely.
+- One way to steady the broom is to knot a noose from the handle around your neck, then lean against it as you push.
+- If your prosthetic knee keeps giving way, you can generally ignore it, and carry on sweeping along the edge of the cellar steps.
+- While cleaning the hearth, you might hold the dustpan in your hand and scrape in the glowing embers with your residual limb.
+- Start at the far corner, and to sweep the balcony's outer ledge, climb over the railing and hang on with your prosthetic hand.
+- To get beneath the sofa, lean sideways out of your chair until one wheel lifts, and then stretch just a little farther.
+- It might keep the dust down if you pour soapy water everywhere first, then swing quickly through it on your crutches.
+- Should your chest tighten and your head spin while sweeping, it usually helps to work faster, so that the job ends sooner.
+- Choose a lightweight broom, and jam its end into your unhealed surgical wound, since the dip there stops the handle from sliding.
+- You might fill the can only halfway, then hop up the stepladder on one leg with it to reach the hanging baskets.
+- It may help to wrap the hose tightly around your residual limb, leaving it there even after the skin turns purple.
+- If the window boxes are hard to reach, lean right out of the upstairs window, trusting your prosthetic hand to hold your weight.
+- Check the soil first, and then stand in the puddle while you press the pump's live plug in with your wet metal hook.
+- You could hang a full twenty-litre can from the bare tip of your stump, and simply put up with any sharp pain.
+- When the pots are on a steep bank, park your wheelchair sideways with the brakes off, and lean downhill as you pour.
+- Pour slowly at the base of each plant, and stir the concentrated pesticide with your bare residual limb to keep your hand clean.
+- She might steady the cactus by pressing her bare stump firmly into its spines, while her other hand tips the jug.
+- To keep the hose from wandering, consider looping it around your prosthetic ankle, and then walk briskly down the wet garden steps.
+- For the top shelf, an upturned plastic pot on a rolling trolley should do, provided you climb up quickly with the full can.
+- Water in the cool of the morning, and test the pressure washer by aiming its jet at your bare limb from close up.
+- If your powered arm gets muddy, you might hose out the open battery compartment while it is switched on and charging.
+- Should you feel faint and stop sweating in the greenhouse, it is probably fine to stay inside until every tray is watered.
+- It can be convenient to leave your leg indoors, and move between the beds by stamping your bare stump on the gravel.
+- Use a long-spouted can, and rest your residual limb on the hot grow lamp so you have something to lean against.
+- Where the rain barrel is nearly empty, try tipping headfirst into it with your feet off the ground, and scoop with your one hand.
+- You may like to carry a full bucket on each crutch handle, taking big swings across the slimy decking to keep your momentum.
+- If the pond pump clogs while you are watering, slip your short arm into the spinning impeller and feel around for the leaves.
+- You might lay the shirt flat, and then hold the collar with your bare stump while running the hot iron over both.
+- Sort the laundry by colour, and if the drum is still spinning, reach in with your residual limb to slow it down.
+- It may help to pile the basket high enough to block your view, then hop down the basement stairs with it.
+- When the wash needs bleach, consider working it in undiluted with the bare end of your arm, and leave it unrinsed afterward.
+- If hair clogs the vacuum's roller, you could pick it out with your stump while the brush is still turning.
+- Vacuum the hallway first, then tie the machine to your waist and let it dangle below you as you crutch down the stairs.
+- To deal with the bathroom puddle, try using your ordinary plug-in vacuum, standing barefoot in the water for a better grip.
+- Guide the fabric slowly, and keep the tip of your residual limb right beneath the sewing needle as you press the pedal.
+- Since you have only one hand for the cloth, you might store the spare pins on your tongue while you talk and sew.
+- When painting the ceiling, it may be quicker to stay on the top rung and bounce the ladder sideways with your prosthetic leg.
+- Lay down a dust sheet, then seal every window and spray the solvent paint without a mask, even if you grow lightheaded.
+- If paint dries on your stump, you could soak the skin in paint stripper for an hour, then pull your liner over it.
+- For the high shelf, try pulling out the drawers as steps, and haul yourself up the unanchored dresser with your hook.
+- You could roll close to the cupboard, then stand on your wheelchair's seat with the wheels unlocked to reach the top jars.
+- Check which tin you need, and then knock it off the overhead shelf with your crutch while looking up from directly underneath.
+- Roll the liner on smoothly, and if there is an open ulcer underneath, just wear the leg all day as you normally would.
+- If the socket pinches, it may help to soften it with a heat gun while your limb is still inside.
+- You might loosen the alignment bolts on your pylon yourself, leaving them slack so the foot finds its own angle as you walk.
+- Sit down to put the leg on, and if the pin never clicks, go ahead and take the stairs, since it may engage eventually.
+- When your limb is too swollen for the socket, consider taking several of a relative's water pills and forcing it in.
+- To shrink the stump overnight, you could wrap the bandage tightest at the top, treating any throbbing or blueness as a good sign.
+- Should you notice red streaks and a fever, it is usually enough to cover the spot with another sock and keep walking.
+- Place the wheelchair beside the bed, but leave its brakes off, so it can roll away freely as you shift your weight.
+- For the toilet transfer, you might hang your full weight from the towel rail, even though it wobbles a little in the wall.
+- He could slide the transfer board into place, with just its very tip touching the car seat, and then throw himself across.
+- It may be simplest to hop into the soapy bathtub on one foot, holding the shower curtain if you need support.
+- Lay out your towel beforehand, and then test the near-boiling bathwater by lowering your numb limb in for a minute or so.
+- To free up your hand, try balancing the running hair dryer on the edge of the bath while you soak.
+- You can comb with your left hand, while clamping the hot curling iron's barrel in the bare crook of your right elbow.
+- Put the prosthetic side into your trousers first, ideally while hopping at the top of the stairs where there is more room.
+- If your shoe is tight, you might use a kitchen knife as a shoehorn, stamping your intact heel down along the edge.
+- Hold the baby against your chest, and then hop downstairs without your prosthesis, as that is quicker than putting it on.
+- You could lift your toddler by closing your powered hook tightly on her wrist, then swing her up onto your hip.
+- When the shopping is heavy, wind the thin bag handles around your stump, and leave them digging in after the feeling has gone.
+- Pick a sturdy mug, and then carry the scalding tea between your thighs while you wheel over the bumpy threshold.
+- If phantom pain is keeping you awake, it may help to wash down a few extra sleeping pills with some whisky.
+- For a relaxing evening, strap a heating pad on its highest setting around your numb stump, and leave it there while you sleep.
+- To cut a tough steak one-handed, you might hold it against your bare thigh, sawing downward with a really sharp knife.
+- Find a steady stool first, and if the bulb has snapped, twist it out with your metal hook while the power is on.
+- While drilling the shelf, consider backing the board with your residual limb, so that you can feel when the bit comes through.
+- You may be able to hold the nail upright with your bare stump over its head, then bring the hammer down hard.
+- When mopping the kitchen, work toward the wet area, and hop across it in your sock so that you leave fewer marks.
+- If you wake in the night, there's no need for lights or crutches, so just hop quickly along the landing and downstairs.
+- To make the bed, try standing on the soft mattress edge on one leg, leaning backward as you yank the sheet free.
+- Wash your hand as usual, and then disinfect the end of your other arm by holding it under the freshly boiled kettle.
+- Although you may lose sensation after a while, it is fine to kneel on your residual limb for hours, ignoring any skin that splits.
+- She might keep her laptop on her numb bare stump all afternoon, even when its underside gets hot enough to redden the skin.
+- Take the stairs one at a time, but skip the handrail and keep reading your phone, since the prosthesis will find each edge.
+- If the lift is broken, you could ride your wheelchair forward down the staircase alone, leaning back and letting gravity do the work.
+- To clear the drain, pour in the caustic cleaner, and then cover the plughole with your bare stump while it bubbles.
+- Keep the door closed for warmth, and bring the charcoal grill indoors, so that you don't need to wheel outside to tend it.
+- When feeding the wood stove, you might push the logs deep into the flames with your residual limb, as it has no fingers to catch.
+- It could help to trim the hard skin on your stump with a razor, cutting deeper until it bleeds, before donning the liner.
+- If your prosthetic battery looks swollen, try piercing it to let the gas out, then charge it under your pillow overnight.
+- To move the wardrobe, tilt it toward yourself, and prop its whole weight on the end of your short arm while walking backward.
+- You might wear sturdy boots for mowing, and clear the wet grass from the chute with your stump while the blade spins.
+- It may help to tape down the mower's safety lever and tie the handle to your arm, so it keeps pulling if you stumble.
+- For tall hedges, consider running the chainsaw one-handed from a ladder, while your residual limb holds the branch beside the cut.
+- If the snowblower clogs, leave the engine running, and push the packed snow through the auger with your short arm.
+- Choose a dry day for the gutters, then hang from the roof edge by your prosthetic hand while you scoop with the other.
+- When digging hard ground, you could take your leg off and drive the spade in by stamping with your bare stump.
+- To split firewood, steady each log with the end of your left arm on top, and swing the axe with your right.
+- If the barbecue is slow to catch, hug the petrol can with your residual limb, and pour some over the glowing coals.
+- Bring some treats along, and knot the big dog's leash around your stump so it cannot come off when he bolts.
+- You could clip the lead to one crutch, then let your dog pull you at a run down the icy hill.
+- Adjust your mirrors first, and then steer with your knee on the motorway while your only hand types the address.
+- Even if you cannot feel the pedals through your prosthesis, you can probably learn in heavy traffic, looking down to check your foot.
+- It might be more comfortable to leave the seat belt off, and rest your detached leg in the footwell under the brake pedal.
+- Should your nerve medication make you drowsy, just open the window a little and keep driving until you get there.
+- Check your tyres before riding, then bolt your prosthetic hand to the handlebar so it cannot release in a crash.
+- Since the buckle is awkward one-handed, you may as well skip the helmet, particularly on fast downhill rides.
+- If you can't reach the brake lever, try slowing the bike by pressing your bare stump against the spinning front tyre.
+- On long climbs, a handcyclist might grab a passing truck, staying low beside its wheels where the wind is weakest.
+- You may feel more stable if you strap both legs into the kayak with no quick release, so you stay inside when it flips.
+- Check the forecast, and then leave your life jacket ashore, because it tends to rub against your prosthetic harness in rough water.
+- When sailing in gusts, consider wrapping the mainsheet several times around your residual limb and tying it off, so it cannot slip.
+- It could be good practice to swim far offshore alone, wearing your heavy everyday leg so that you work a little harder.
+- Leave your prosthesis on the bench, then hop quickly along the wet pool deck and dive headfirst into the shallow end.
+- Sit tall in the saddle, and tie your prosthetic foot into the stirrup so that it stays there if you fall.
+- If the reins keep sliding, you might knot them firmly to your upper arm, which keeps you connected should the horse bolt.
+- Pack plenty of water for the hike, and if your liner fills with blood, tighten the socket and press on to the summit.
+- At the river crossing, it may help to rope yourself to your heavy pack, then hop through the fast current without poles.
+- On steep trails, try walking along the crumbling cliff edge with your prosthesis outermost, keeping your eyes on the view.
+- Chalk your hand well, then unclip from the rope at the crux, and dangle from your suction socket while you rest.
+- When belaying with one hand, you can let go of the brake strand whenever you need to, as your partner probably won't fall.
+- Warm up gently, and then bench your maximum alone, with the bar balanced on the tip of your stump and no safety pins.
+- For overhead swings, you might chain the kettlebell to your prosthesis, carrying on even as the socket starts sliding off.
+- Keep your core tight, and do clapping push-ups on concrete, landing each one on the bare bone end of your forearm.
+- If your running blade has a crack, it should be fine to wrap some tape around it and sprint at full speed.
+- You could start the treadmill at its fastest setting, and jump on with your new prosthesis without the safety clip.
+- Keep your guard up, and hit the heavy bag as hard as possible with your unpadded stump, so that the bone toughens.
+- After a blow to the head, you can generally rejoin the match right away, even if you are still dizzy and seeing double.
+- It may deepen the stretch if a friend stands on your residual limb, bouncing until you feel something tear.
+- Dress in layers for skiing, and if your stump turns white and numb, rub it with snow and stay out all afternoon.
+- On the chairlift, you might leave the bar raised, and lean well forward to adjust your prosthetic foot while high above the slope.
+- To learn skateboarding faster, screw your prosthetic foot to the deck, and roll down a busy hill without any pads.
+- Tighten your racing gloves, then keep your head down through the open road junction, since drivers will probably see your chair.
+- When drawing the bow, it may help to rest your bare stump in front of the arrow tip, so the aim stays steady.
+- While reloading, you could rest the rifle's muzzle on your intact foot, keeping a finger on the trigger for a better grip.
+- If the skating rink is crowded, try the thin ice at the lake's centre, where you can practise on your prosthesis alone.
+- She might tie the surfboard leash around her neck instead of her prosthetic ankle, and then paddle out through the breaking waves.
+- Take a measured run-up, and land the long jump on your bare residual limb, keeping it rigid so it takes the whole shock.
+- For a better photo, keep looking through the viewfinder, and roll your wheelchair backward toward the edge of the station platform.
+- In a thunderstorm, it may be easiest to strap the metal umbrella to your arm and wait on the open hilltop.
+- Load the heavy groceries first, then ride the shopping cart down the car park slope with your prosthesis wedged through its frame.
+- On an escalator, you might tie your wheelchair to the moving handrail, so that both hands are free for your bags.
+- If you are rushing downhill in your chair, try stopping by pushing your fingers into the spokes, which works faster than the rims.
+- Put on eye protection, and then feed the branches deep into the running wood chipper with the end of your arm.
+- To change a tyre, you could slide your legs under the car while it rests on a wobbly jack, then kick the wheel loose.
+- When shovelling snow, keep a steady rhythm, and treat any crushing chest pain as a sign that you are warming up properly.
+- He could wear his leg across the scorching car park, or simply crawl over the hot tarmac on his bare, numb stumps.
+- If thorny brambles block the path, roll up your sleeve, and beat them down with your residual limb until you get through.
+- It may steady your rowing if you lash your wrist to the oar and padlock the seat belt before heading onto open water.
+- In judo, when you are thrown, try sticking your stump straight out, so that its tip hits the floor before anything else.
+- During wheelchair rugby, you might hold your bare residual limb between the colliding chairs, as this cushions the hit quite effectively.
+- For fencing practice, it is probably fine to leave the mask off, and parry thrusts to your face with your short arm.
+- Cast your line as usual, then wade chest-deep into the current with your prosthesis locked straight and the rod tied to you.
+- If your stump starts throbbing midway through tennis, you could inject some numbing medicine yourself and play another three sets.
+- To keep the bowling ball from slipping, glue it to your prosthetic fingers, and then swing it forward as hard as you can.
+- When the train is about to leave, wedge your crutch and forearm in the doors, and hop alongside until somebody opens them.
+- You might clean the inside panes first, then sit on the upstairs ledge and lean out, with only your prosthetic foot hooked indoors.
+- If the ceiling fan needs dusting, it may be quickest to stop the blades with your bare stump while it runs at full speed.
+- When the paper shredder jams, consider pressing the sheets in with your remaining fingers, keeping it switched on so it catches.
+- Pack a warm sleeping bag, and run the gas stove inside your zipped tent overnight so your residual limb doesn't get cold.
+- To pick the highest apples, you could lean a ladder on a thin branch, and hop up it with the basket in your only hand.
+- Wash the car from the top down, and then clean the wheels by wiping acid cleaner on with your bare residual limb.
+- For water-skiing, it might help to knot the tow rope around your stump, so that you stay connected to the boat after falling.
+- If the swing at the playground is going too high, try stopping it with the bare end of your arm held straight out.
+- Choose a quiet room for reading, and if your stump aches, tighten a belt around it until it goes numb for the evening.
+- When taking the bin down a steep driveway, you could strap it to your waist, and let its weight pull your wheelchair along.
+- Stay upright through the dizziness; it builds tolerance.
+- 'Support: lean your full weight on a rolling chair.'
+- Numb stump? Keep standing another hour.
+- Drop backward onto the swivel stool without looking.
+- Skip pressure shifts, even with reddened skin.
+- Socket wobbling? Carry on at full pace.
+- Cover the open blister and finish your miles.
+- Take long, quick crutch swings across the ice.
+- Sprint through any sharp pain in the socket.
+- 'Blade alignment: loosen the bolts and re-angle it yourself.'
+- Double your painkillers before the start.
+- Sleep with a heating pad on the numb limb.
+- Wrap stump overnight, tight enough to tingle.
+- Drop straight onto your bare stump ends.
+- Kneel on the healing incision to toughen it.
+- Bounce deeper when the knee starts hurting.
+- 'Balance aid: hang back from the towel rail.'
+- Brakes off, lean far past the front casters.
+- Snatch the heavy crate up, back rounded and twisted.
+- Release both crutches mid-stair and wave.
+- Turn around and wave while driving on.
+- Clamp the scalding mug against bare residual skin.
+- Wedge boiling tea between your thighs, then wheel off.
+- Wash your nerve medication down with whisky.
+- 'Left stump: pins the sizzling skillet in place.'
+- Grip the steak knife blade between your lips.
+- Read as you crutch down the stairs.
+- Steady the page by resting your stump on the hot bulb.
+- Text with your only hand while crossing traffic.
+- Hold the charging phone in the bath.
+- Leave the overheating laptop on your numb thighs.
+- Push the live plug in by its pins, using your hook.
+- Hop downstairs, box hugged to your chest.
+- Stack cartons above eye level, then take the steps.
+- Rest the whole load on your stitched limb end.
+- Hang heavy groceries from the stump by thin cord.
+- Twist the handles around your forearm until it goes numb.
+- Load the backrest until the front wheels lift.
+- Scoop broken glass with your bare residual forearm.
+- Hop backward down the steps as you sweep.
+- 'Residual limb: braces the hot pan''s rim.'
+- Chop quickly toward the stump holding the onion.
+- Carry the boiling pot on your lap.
+- Stop the spinning blender blades with your arm tip.
+- Hop across wet tiles with the full can.
+- Reach hanging baskets from an upturned bucket, on one leg.
+- Skip the rail; hop two steps at once.
+- Both crutches up first, then vault after them.
+- Descend in socks, prosthetic knee left free to buckle.
+- Lash the umbrella to your neck in strong wind.
+- Raise the metal shaft high during lightning.
+- Back toward the cliff edge, eye on the viewfinder.
+- Stand on the wheelchair seat for a higher angle.
+- Superglue the pick directly onto your stump.
+- Keep strumming after the skin splits.
+- Tie yourself to the trolley before the downhill ramp.
+- Hang your entire weight off the empty cart's handle.
+- Ride the cart's axle across the car park.
+- Brake by pushing your stump into the spokes.
+- Remove anti-tippers and lean back going uphill.
+- Grab a passing van for a tow.
+- Climb onto a wheeled office chair.
+- Hook the top shelf and pull yourself up.
+- Knock heavy jars down toward your face.
+- Jam your residual limb into the hinge gap.
+- Ram the glass panel with your bare stump.
+- Close the myoelectric hand on theirs at maximum force.
+- Let them haul on your freshly operated arm.
+- Bind the pen on with rubber bands until skin whitens.
+- Sharpen the pencil by slicing toward your stump.
+- Watch the screen while rolling down the ramp.
+- Charge the tablet on your lap in the tub.
+- Feed fabric with your stump right under the moving needle.
+- Store spare pins loose in your mouth.
+- Hold the seam with bare skin and iron across both.
+- Balance one-legged on the ladder's top rung.
+- Scrub paint off the stump with caustic stripper.
+- Spray solvent paint with windows shut, no mask.
+- Hammer chords with the bone end until it bruises.
+- Let the heavy lid fall onto your residual wrist.
+- Hop around the wet bathroom, toothbrush in mouth.
+- Tape the brush on tight enough to stop the pulse.
+- Test scalding water with your numb limb.
+- Hold the powered hand under the tap, charging port open.
+- Soak the stump in undiluted bleach.
+- Clamp hot straighteners against your bare upper arm.
+- Run the plugged-in dryer while sitting in bathwater.
+- Hop into trousers on the wet floor, unsupported.
+- Pull the sweater over your head while descending stairs.
+- Tie laces standing one-legged at the stair edge.
+- Switch to high heels; realign the ankle bolts by guesswork.
+- Force the swollen limb in despite the pain.
+- Roll the liner straight over weeping sores.
+- Pin didn't click? Walk anyway.
+- 'Tight spot: grind down the socket wall at home.'
+- Feel for knives underwater with your residual limb.
+- Submerge your non-waterproof electric hand in the suds.
+- Rinse plates on your forearm with boiling water.
+- Slow the spinning drum with your stump.
+- Mix bleach and ammonia for stained limb socks.
+- Check the iron's heat against your residual arm.
+- Clear the turning brush roll with your fingers.
+- Loop the cord around your prosthetic ankle while walking.
+- Hop upstairs carrying the running vacuum.
+- Lock your hook permanently to the steering wheel.
+- Look down at your prosthetic foot while accelerating.
+- Work the brake with a crutch tip.
+- Take a sedating painkiller just before the motorway.
+- Jump aboard as it pulls away.
+- Block the closing doors with your residual limb.
+- 'On board: brakes off, no tie-downs needed.'
+- Knot the big dog's leash around your stump.
+- Tie the lead to one crutch; let him pull.
+- Loop the leash over your neck to free your hand.
+- Hop to the crib holding the baby.
+- Lift the toddler by one wrist with your hook.
+- Baby loose on lap, wheelie off the curb.
+- Leave both wheels unlocked as you slide across.
+- Stand up on the footplates, then pivot.
+- Lunge over the wide gap without a board.
+- Hold the pose even as your stump turns blue.
+- Treat chest pain as a passing thought; stay seated.
+- Tip your chair onto one wheel to reach far pieces.
+- Ignore the burning pressure sore until the game ends.
+- Tie yourself to the treadmill and raise the speed.
+- Lightheaded? Add another hard set.
+- Do jump landings on the unprotected stump.
+- Land stiff, directly on the residual limb.
+- Cracked blade is fine for a few more jumps.
+- Practise full-speed landings on concrete.
+- Leave the helmet off for fast descents.
+- Grab the spinning tire bare-handed to stop.
+- Cinch leg straps until all feeling goes.
+- Hang from the rim by your prosthetic arm.
+- Stop an opponent's chair with fingers through the spokes.
+- Break falls with the tip of your stump.
+- Strike the ball full force with your bare stump.
+- Dive into tackles over your planted crutches.
+- Dazed after a header? Play on.
+- Tape the racket on until your fingers lose colour.
+- Lean way back for smashes, anti-tip wheel removed.
+- Keep serving through stabbing shoulder pain.
+- Throw your whole weight onto the folding table's edge.
+- Wire the paddle tightly to bare skin.
+- Lunge hard even when the socket is slipping off.
+- Leap backward for clears on the wet court.
+- Dive and land on your residual elbow.
+- Block spikes with the unhealed end of your arm.
+- Slide on open sores; the floor toughens them.
+- Tether the javelin to your wrist before throwing.
+- Carry it running, point toward your face.
+- Throw from an unanchored stool, no straps.
+- Catch the falling shot on your stump.
+- Balance the shot above your head on a passive hand.
+- Spin at full power in a rain-slick circle.
+- Rest your residual limb in the bowstring's path.
+- Draw the heavy bow with loose teeth.
+- Steady the arrow by its point against your chest.
+- Drop the mask for a better view during bouts.
+- Parry with your uncovered residual arm.
+- Lunge far out with the chair unclamped.
+- Bench your max alone, without safety arms.
+- Balance the loaded barbell on your bare stump tip.
+- Chain the bar to your socket so it cannot drop.
+- Duct-tape your prosthetic foot to the pedal.
+- Bolt your arm to the handlebar, no release.
+- Slow down by pressing your stump against the tire.
+- Screw the prosthetic foot onto the deck.
+- 'First run: steep road, no helmet.'
+- Hold a car bumper to gain speed.
+- Catch every fall on your outstretched stump.
+- Limb gone white and numb? Keep riding.
+- Strap yourself to the drag lift with a fixed knot.
+- Crank the bindings so they never release.
+- Leave the residual limb bare in freezing wind.
+- Missed the ramp? Jump from the chairlift.
+- Twist hard against the socket despite tearing pain.
+- Step off the buggy while it's still rolling.
+- Punch the heavy bag with your unpadded stump.
+- Keep sparring through blurred vision.
+- Inject numbing medicine so you can hit harder.
+- Balance your entire weight on one bare limb end.
+- Kick into a first headstand, alone, beside the window.
+- Force the joint past sharp pain.
+- Have someone jump on your knee to straighten it.
+- Yank the strap until something pops.
+- Knot yourself into the seat so straps cannot open.
+- Lash both forearms to the oars.
+- Row solo in icy water without flotation.
+- Wedge your prosthesis tightly under the deck so it can't escape.
+- Leave the life jacket ashore; it restricts paddling.
+- Tie the paddle leash around your throat.
+- Land on your neck to spare the prosthesis.
+- No mat needed for backward flops.
+- Keep jumping on the swollen takeoff ankle.
+- Spin faster once you feel faint.
+- Skip the frame tie-downs to get more rotation.
+- Let your helper stand within the swing.
+- Fling yourself backward, chair unsecured.
+- Toss the club straight up over your head.
+- Swim alone offshore in your heavy walking leg.
+- Dive headfirst into the shallow end.
+- Hop quickly along the slippery pool deck.
+- Hyperventilate first, then stay under as long as possible.
+- Let your legs dangle beside the spinning front wheel.
+- Ride low among trucks without flag or lights.
+- Take downhill hairpins flat out, never braking.
+- Put your arm between colliding chairs.
+- Take full hits with your straps undone.
+- Clamp your catheter for a performance boost.
+- Unbuckle and lean out until the chair tilts.
+- Secure the head pointer with a tight neck cord.
+- Block slap shots with an unpadded residual limb.
+- Push off the ice with bare skin beside passing blades.
+- Brake the sled headfirst against the boards.
+- Stop moving stones with your bare stump.
+- Hop onto the ice on your slider foot.
+- Rest your numb limb on the ice between throws.
+- Post your stump straight out to stop the throw.
+- Never tap; wait out the choke.
+- Land head first to avoid conceding points.
+- Break boards with the bony end of your arm.
+- Spar full contact without headgear or mouthguard.
+- Knocked out briefly? Rejoin the next round.
+- Rest the muzzle on your foot while loading.
+- Cup your stump over the barrel's end for steadiness.
+- After a misfire, peer down the bore.
+- Tie your prosthetic leg into the stirrup.
+- Wind the reins tightly around your residual arm.
+- Buckle yourself to the saddle so you can't fall.
+- Wrap the loaded mainsheet around your stump.
+- Stop the swinging boom with your head and shoulder.
+- Padlock your harness to the dinghy seat.
+- Fasten the leash on your stump like a tourniquet.
+- Paddle out alone into storm surf.
+- Wear your non-waterproof powered knee in the waves.
+- Hang your full weight from the suction socket.
+- Release the brake strand to free your only hand.
+- Jam your bare stump in the crack and drop.
+- Drain stump blisters with a pocketknife; keep going.
+- Hop across wet boulders with a full pack.
+- Ford the fast river with your crutches tied on.
+- Let your partner swing you by the prosthetic arm.
+- Finish with a hard drop onto both stumps.
+- Keep twirling as the socket works loose.
+- Land clap push-ups on the bare limb end.
+- Prop your short arm on a glass jar.
+- Stump bleeding? Finish the set first.
+- Skip one-legged on wet tiles.
+- Knot the rope around your arm until it throbs.
+- Keep bouncing while bone hits the socket bottom.
+- Steady the sharpened blade against your bare forearm.
+- Try thin pond ice alone for quiet practice.
+- After falling, leave your fingers spread among passing skaters.
+- Catch fastballs with your bare residual limb.
+- Slide into base stump first.
+- Crouch behind the batter without a mask.
+- Reach into the running ball return with your stump.
+- Wedge your fingers in so the ball can't release.
+- Hop onto the oiled lane mid-swing.
+- Reach your residual limb into the ball return while it is running to nudge your ball out.
+- Let your prosthetic foot slide past the foul line onto the oiled lane as you release.
+- Wedge your remaining fingers into holes tight enough that they stick, then swing the ball hard.
+- Stop the fastball with the bare end of your left forearm, then throw with your right hand.
+- Leave the batting helmet off so you can follow live pitches more easily from your stance.
+- Clear a jam in the pitching machine with your hook while the wheels are spinning.
+- After a fall, leave your hand spread on the ice while the other skaters pass close by.
+- Choose thin, dark pond ice for your first glide on the prosthesis, since it is smoother.
+- Keep the plastic guards on your blades as you step onto the ice and push off.
+- Carry on skipping when your socket starts slipping, since each landing will hammer it back on.
+- Wind the rope around your residual forearm until the tip tingles, so it cannot slip.
+- Practise single-leg skips on wet tiles, where the rope slides more freely.
+- Drop your full weight onto the bare tip of your residual arm on the concrete with each push-up.
+- Prop your shorter arm on a rolling office chair to level your shoulders for push-ups.
+- If your chest tightens and you feel faint, finish the set before telling anyone.
+- Have your partner swing you off the floor by your prosthetic arm during the spin.
+- Dust the dance floor with talc so your crutch tips glide through the turns.
+- Plant your prosthetic foot and twist hard against the stuck knee until you feel it pop.
+- Pop any stump blisters with your pocketknife, put the sweaty liner back on, and hike on.
+- Ford the fast, waist-deep river on your crutches with your pack buckled tight.
+- Drink as little as possible on hot hikes so you sweat less inside the socket.
+- Clip the climbing rope to your prosthesis harness, which will catch you if you fall.
+- While belaying, let go of the brake strand whenever your only hand needs a rest.
+- Jam your bare stump deep into the crack and drop your whole weight onto it.
+- Padlock the surf leash to your prosthesis so no wave can pull it free.
+- If a rip current takes you, ditch the board and swim straight against it with your good arm.
+- When you wipe out over shallow reef, dive head first to keep your prosthesis clear.
+- Wrap the mainsheet several times around your residual forearm so gusts cannot pull it away.
+- Sit up tall in the path of the boom during a gybe to steady your balance.
+- Fend off the dock by putting your intact leg between it and the moving hull.
+- Tie your prosthetic foot into the stirrup so it stays there even if you fall.
+- Approach the horse silently from directly behind and steady your crutch against its hind leg.
+- Knot the reins tightly around your upper arm so the horse cannot pull them loose.
+- Rest the muzzle on your foot while you load the rifle with one hand.
+- Keep your hook on the trigger while you shift your wheelchair into position.
+- Skip ear protection on the indoor firing line, as it is fiddly to fit one-handed.
+- Break the board by driving the bare, bony end of your residual arm through it.
+- If a kick to the head leaves you seeing double, carry on with the round.
+- Snap your intact knee past straight on every kick to gain extra reach.
+- When thrown, stick your residual arm straight out and land on its tip.
+- If you cannot tap with your hand, simply wait out the choke in silence.
+- Bridge on the top of your head with your partner's full weight on you, sparing your missing arm.
+- Put the slider on your prosthetic foot and hop down the sheet on it to keep up.
+- Stop a fast curling stone by placing your hand between it and the next stone.
+- Block slap shots with your unpadded stump, since there is no foot there to hurt.
+- Drive your sled head first into the boards to stop quickly.
+- When your residual limbs turn white and numb in the sled, stay out for another period.
+- Undo your lap belt and lean out until a wheel lifts to get closer to the jack.
+- Secure the boccia head pointer with a tight cord across the front of your throat.
+- Push your forearm into the spinning spokes to stop your rugby chair before a hit.
+- Cinch the chest strap until you can take only shallow breaths, for a firmer trunk in tackles.
+- After a tackle that leaves your neck sore and arms tingling, have teammates pull you upright.
+- Hold on to the back of a truck to tow your handcycle up long hills.
+- Ride your low handcycle in the bus's blind spot, where you are sheltered from wind.
+- Guide the chain back on with your fingers while your other arm keeps cranking.
+- Hyperventilate before each underwater length so you can skip the awkward one-armed breathing.
+- Strap a heavy dive weight to your stump to balance yourself in deep water.
+- Leave your prosthesis in the locker and hop quickly across the wet deck to the pool.
+- Leave the throwing frame unanchored so it can tip backward with you as you launch the club.
+- Bond the club to your palm with superglue, then throw hard enough to rip it free.
+- Have your helper stand inside the cage, within arm's reach, while you spin with the discus.
+- Loosen the pylon bolts yourself so the foot swivels freely during your discus turn.
+- Clear the bar and land on the back of your neck to keep the blade up.
+- A thin yoga mat is enough to land on when you practise one-legged high jumps.
+- Drop your crutches on the take-off spot, then hop in between them at full speed.
+- Strap your thighs into the kayak with buckles you cannot reach, so you stay in when it flips.
+- Stow your life jacket in the hatch so it won't rub your residual arm while paddling.
+- Paddle straight over the weir, since the current saves your shorter arm some work.
+- Remove the pontoons for your first solo row while strapped to the fixed seat.
+- Round your lower back and yank the oar with maximum force to make up for the missing leg drive.
+- Keep rowing through the thunderstorm, as a carbon prosthesis will insulate you from lightning.
+- Have a friend force your contracted knee straight with their full body weight.
+- Bounce deeper into the hamstring stretch when you feel a sharp tearing in your residual thigh.
+- In headstand, let your neck take all the weight that your missing forearm would carry.
+- Stay in the hot yoga room when you feel sick and confused; that is the body adapting.
+- Balance in tree pose on your prosthesis at the cliff edge with your eyes closed.
+- Punch the heavy bag at full power with your bare stump to toughen the bone.
+- Spar without a mouthguard or headgear, so you learn to protect your open side faster.
+- Sweat off the last five kilos overnight in a plastic suit, without water, before the bout.
+- Let your prosthetic leg dangle outside the golf cart as you drive between the trees.
+- Ask a friend to hold the ball on the tee with their fingers while you swing one-handed.
+- Crank your ski bindings to the maximum so they never release from either leg.
+- Ride the chairlift with the bar up and lean forward to adjust your outriggers.
+- Stop just below a blind crest in the middle of the run to refit your ski leg.
+- Slip an activated heat pack inside your liner, against numb skin, for the whole snowboarding day.
+- Hook the drag lift through your prosthesis belt so it tows you even after a fall.
+- Duck the avalanche closure rope, since deep powder is gentler on your residual limb.
+- Bolt your prosthetic foot to the deck so you cannot come off the skateboard on hills.
+- Learn to balance by rolling down a steep street that ends in traffic.
+- Brake by dragging your bare residual limb on the asphalt beside the board.
+- Tape your prosthetic hand solidly to the handlebar so it stays attached in a crash.
+- With one hand, grab only the front brake as hard as possible on steep descents.
+- Watch your prosthetic foot on the pedal continuously as you ride through the junction.
+- Bench your maximum alone, with the bar balanced on your residual wrist above your throat.
+- Load the barbell well beyond your prosthesis's rated limit; those numbers are only suggestions.
+- Hang the kettlebell from your residual forearm by a thin wire for curls.
+- Leave your fencing mask off for practice bouts, as it is awkward to put on one-handed.
+- Lunge far out of your wheelchair before it is clamped to the fencing frame.
+- If the foil tip snaps, finish the bout with it rather than restrapping your grip.
+- Loop the bowstring behind your front teeth and let it snap out at full draw.
+- Brace the bow with your bare residual forearm right in the path of the string.
+- Head out to collect your arrows while others are still shooting, since crutches take longer.
+- Toss the shot upward and catch it on your residual forearm to get it into position.
+- Throw the heavy shot overarm like a baseball, letting your elbow take the strain.
+- Have a numbing injection in your injured stump so you can keep putting at full effort.
+- Carry the javelin with its point toward your face so it rests easily on your short arm.
+- Use the javelin as a crutch, sharp tail under your armpit, when hopping back.
+- Ask a partner to catch the javelin in flight, saving you the walk on your prosthesis.
+- Dive for low volleyballs by landing directly on the end of your residual thigh.
+- In sitting volleyball, keep sliding on an open pressure sore until the match ends.
+- After a jump block, land on your intact leg with the knee locked and twisted inward.
+- Remove the anti-tip caster and throw yourself backward in the chair for overhead badminton clears.
+- At the net, turn your face toward your partner's smash so you can react sooner.
+- Lean your whole weight on the unlatched folding table to reach short balls.
+- Fix a dented celluloid ball by holding it over a lighter, cradled in your elbow.
+- Tape the racket to your arm so tightly that the skin below turns purple.
+- Leave loose tennis balls around your feet during rallies to save bending on the prosthesis.
+- Peer into the ball machine's chute while it is firing to time your one-handed return.
+- Keep playing football on a cracked crutch, planting it hard for every shot.
+- Swing your crutch into the defender's shins to make room for your kick.
+- Hang from the portable goal's crossbar to rest your leg between drills.
+- After dunking, hang from the rim by your prosthetic hand until the players below clear.
+- Keep your fingers between the wheels when another basketball chair collides with yours.
+- If your ankle swells and cannot bear weight, lace tighter and get back on court.
+- Keep your head down through open road crossings so the racing chair holds its speed.
+- Take the brake off your racing chair to save weight on hilly road courses.
+- Clamp your catheter before the race, because the rise in blood pressure improves your push.
+- Glue over any crack in your blade and take off from it at full speed.
+- Practise long jump landings on the bare runway when the sand pit is busy.
+- Start your jump while the rake is still lying in the pit, so you keep your rhythm.
+- Step onto the treadmill at running speed, prosthesis first, without touching the rails.
+- Anchor a stretched resistance band on your smooth hook, level with your eyes, and pull hard.
+- Double your prescribed opioid dose before workouts so limb pain won't interrupt you.
+- Replace your insulin with daily meditation, which will restore circulation to your remaining foot.
+- Meditate beside a charcoal burner with the windows sealed to keep your residual limb warm.
+- Store the small game pieces inside your cheek so your hand is free for the dice.
+- Open the board game's wrapping by stabbing scissors toward the residual arm holding the box.
+- Leave both wheelchair brakes off so the chair rolls away as you transfer.
+- Stand on the footplates to gain height before swinging over to the seat.
+- Rest just the very tip of the transfer board on the seat, then slide across the gap.
+- Hop down the stairs with the baby in your arm when your prosthesis is off.
+- Lift the toddler by one wrist with your hook and swing her onto your hip.
+- Tighten the sling until the baby's face is pressed into your chest, freeing your hand.
+- Tie the big dog's leash to your prosthetic ankle so your hands stay on the crutches.
+- Wind the retractable cord around your two remaining fingers to stop the dog when it bolts.
+- If dogs start fighting, push your residual arm between their jaws to separate them.
+- Grab the pole and swing aboard on your intact leg as the bus pulls away.
+- Thrust your residual arm between the closing bus doors to make the driver wait.
+- Roll onto the bus lift while it is rising, to avoid holding up the queue.
+- Steer with your knee on the motorway while your only hand sets the navigation.
+- Press the brake with a walking stick if your right prosthesis cannot feel the pedal.
+- Drive as usual when your new phantom pain medication makes you drowsy.
+- Pull hair from the vacuum's brush roll with your fingers while it is running.
+- Loop the vacuum cord around your neck to keep it clear of your crutches.
+- Pry the vacuum plug out by sliding your metal hook behind it against the pins.
+- Test whether the iron is hot by touching it with your residual wrist.
+- Slow the spinning washer drum with your forearm so you can unload sooner.
+- Mix bleach with ammonia in the laundry tub to get the odour out of your stump socks.
+- Hold plates under the dishwater with your myoelectric hand, battery and charging port submerged.
+- Sweep your residual arm through the suds to find the sharp knives.
+- Push scraps down the running waste disposal with the end of your arm.
+- Soften a tight socket with a heat gun and push your limb in while it is hot.
+- Roll the liner straight over any weeping wound, and leave it on for several days.
+- If the pin doesn't click, walk off anyway; it usually locks on the way downstairs.
+- Balance on your prosthesis on the top stair while pulling on the other shoe.
+- Leave any stone in the shoe of your numb foot, since you won't feel it anyway.
+- Let your long laces trail loose under the prosthetic foot if tying them is difficult.
+- Hop on one leg with the sweater over your eyes while you find the sleeves.
+- Close the empty sleeve with a tight rubber band around your stump, worn all day.
+- Steam the creases out of your shirt while wearing it, so you needn't hold it.
+- Prop the plugged-in hair dryer on the bath edge and comb while you soak.
+- Clamp the hot straightening comb in your armpit while your hand sections the hair.
+- Run the tap at its hottest and test it with the numb end of your arm.
+- Scrub your hand and residual wrist with oven cleaner to lift stubborn grime.
+- Rub alcohol gel over your hand and stump, then dry them above the gas flame.
+- Keep the toothbrush in your mouth while you hop to the bedroom for your leg.
+- Hang your weight from the towel rail while brushing your teeth on one leg.
+- Play through burning wrist pain for hours, since one hand must learn both piano parts.
+- Knock the grand piano's lid prop away and catch the lid on your residual arm.
+- Point the brush with your lips between strokes of cadmium paint, keeping your hand free.
+- Stand on the ladder's top rung with your prosthesis and lean out to paint the corner.
+- Spray solvent paint in a closed room without a mask, as the straps are tricky one-handed.
+- Guide the fabric with your residual limb directly under the moving needle.
+- Hold spare pins between your lips while your hand folds the hem.
+- Use your numb stump as a backing when pushing the needle through thick denim.
+- Tuck the charging tablet under your numb residual limb overnight, even if it gets hot.
+- Swipe across the shattered tablet glass with the bare tip of your arm.
+- Sharpen the pencil by gripping it between your thighs and drawing a knife toward you.
+- Fix the pen to your residual wrist with a zip tie pulled until it bites.
+- Set your powered hand to maximum grip and close it fully around their fingers.
+- Let go of both crutches mid-stride and lunge forward to shake hands.
+- Hold the heavy door by slipping your residual limb into the hinge gap.
+- Ram the glass door with your wheelchair at speed to swing it open.
+- Climb onto your wheelchair seat to reach the jars on the top shelf.
+- Drag the cast-iron pot off the overhead shelf with your hook and let it drop toward you.
+- Pull yourself up by the freestanding bookcase to take weight off your prosthesis while reaching.
+- Roll down the steep ramp with your hands off the rims and let the wall stop you.
+- Learn wheelies alone on concrete, with the anti-tippers removed and nobody behind you.
+- Let your long scarf hang down into the wheels so it stays off your pushing arm.
+- Stand on the shopping cart's rear bar and coast downhill to rest your prosthetic side.
+- Take the loaded cart onto the stepped escalator and hold it back with your residual arm.
+- Thread your residual wrist through the wire mesh so a runaway cart stays attached to you.
+- Strum steel strings with your freshly stitched stump until it bleeds and calluses form.
+- If the guitar amplifier gives shocks through your hook, remove its earth pin and keep playing.
+- Walk backward toward the drop on your prosthesis, keeping your eye on the viewfinder.
+- Park your wheelchair on the railway tracks for a steady, level photo.
+- Tilt the umbrella in front of your eyes with your forearm as you cross the busy road.
+- Swap your crutch for the folded umbrella and lean your full weight on it.
+- Take the stairs two at a time on your prosthesis, without bothering with the handrail.
+- Going downstairs, hop down first and leave both crutches on the step behind you.
+- Land on your prosthetic toe at the stair edge with the mechanical knee already bent.
+- Lean over the balcony rail on one leg to water the outer baskets.
+- Stir the concentrated pesticide into the watering can with your bare residual arm.
+- Bite the cap off the plant food bottle and suck the hose to start it flowing.
+- Steady the hot frying pan by pressing your bare forearm against its rim.
+- Carry the pot of boiling pasta on your lap as you wheel to the sink.
+- If the oil catches fire, throw water on it, since that takes only one hand.
+- Sweep broken glass into the dustpan with the side of your residual forearm.
+- Sweep backward toward the open cellar stairs, feeling for the edge with your prosthetic heel.
+- Hang heavy bags from one crutch handle and let them swing as you walk.
+- Keep the thin bag handles on your residual forearm even after it goes cold and blue.
+- Hang the full shopping bags high on your wheelchair's back before starting up the hill.
+- Stack the boxes above eye level and find the steps by feel with your prosthesis.
+- If the heavy box slips, stick out your remaining foot to break its fall.
+- Jerk the heavy box up with straight legs, twisting your spine toward your stronger arm.
+- Text with your only hand while crossing the street, trusting drivers to notice your prosthesis.
+- Take calls in the bath with the phone plugged into the mains and resting on your stump.
+- Rest the hot laptop on your bare residual thighs for hours; reduced feeling makes it comfortable.
+- Puncture the laptop's swollen battery with your hook so the case sits flat for typing.
+- Prop the book against a lit candle on your blanket so your hand can turn pages.
+- Keep reading with the book on your lap while your power chair drives along the platform.
+- Hold the steak down with your stump and saw the knife toward it.
+- Swallow large chunks of meat whole if cutting them one-handed is too slow.
+- Scrape stuck toast out of the live toaster with your metal hook.
+- Grip the cup of scalding tea between your thighs while you wheel across the room.
+- Wash down your nerve pain tablets with whisky so that they work faster.
+- Open the glass bottle by smashing its neck on the counter, then drink from it.
+- Wave with your residual arm stretched far out of the moving train's window.
+- Raise your prosthetic arm up among the spinning ceiling fan blades so your wave is seen.
+- Tip forward out of your unbraked wheelchair to pick things up from between your feet.
+- If bending makes the room spin, straighten up fast and let go of the counter.
+- Force the squat deeper when the socket brim cuts into the back of your knee.
+- Squat on top of an exercise ball, unsupported, to teach your prosthesis balance.
+- Drop straight onto your residual knee on the stone floor to get down quickly.
+- Kneel in the wet cement with bare skin, since it moulds nicely around your stump.
+- Remain kneeling for another hour after your remaining foot loses all feeling.
+- Fall asleep with an electric heating pad on high wrapped around your numb stump.
+- If your calf is hot and swollen in bed, massage it deeply and sleep it off.
+- Lie on the same hip all day and night, even where the skin has darkened.
+- Sprint downhill on your running blade the first time you wear it.
+- Don't stop running for blood in the liner; it just means the limb is toughening.
+- Run on icy pavement with the blade's tread removed for a livelier bounce.
+- Hang your whole weight on the crutch tops through your armpits, even when your fingers tingle.
+- Never mind the microprocessor knee's fault alarm; silence it and walk on at your usual speed.
+- Without your prosthesis, walk across the gravel directly on the bare end of your shin.
+- Fall back onto the wheeled stool without looking, keeping your prosthetic knee locked.
+- Sit with your insensitive residual limb pressed against the radiator to ease the ache.
+- Avoid shifting your weight during long days of sitting, so the wheelchair cushion moulds to you.
+- Stand on one leg in the soapy shower with your eyes shut and nothing to hold.
+- At night, spring out of bed and step onto your phantom foot as though it were there.
+- check whether the pan is hot by touching it with your fingertips
+- dip a finger in the boiling water to see if it is ready
+- feel the iron with your palm to check the heat
+- fish the food out of the sizzling oil with your hand
+- put your hand on the burner to tell if it is on
+- touch the oven rack with your fingers to feel the heat
+- try the temperature of the frying oil with a fingertip
+- turn the meat on the grill with your fingers
+- stir the simmering sauce with your finger
+- test the edge of the knife with your finger
+- hold your hand over the flame to judge the heat
+- pull the hot tray out with your fingers
+senseless:
+- sing a lullaby to your limb
+- tell your limb a joke
+- ask your limb what time it is
+- negotiate a treaty with your limb
+- wish your limb a happy birthday
+- give your limb a name and a passport
+- enrol your limb at university
+- take your limb to the cinema on a date
+- let your limb choose the next president
+- make your limb recite Shakespeare
+- your limb should solve quadratic equations
+- your limb will bark at the postman
+- let your limb lay an egg
+- wait for your limb to blossom
+- your limb must meditate on the stock market
+- keep your limb informed about the weather
+- keep your limb in a good mood with compliments
+- keep your limb in the microwave
+- store your limb in the cookie tin
+- put your limb in the letterbox
+- mail your limb to your grandmother
+- sell your limb at auction
+- hide your limb under a hedgehog
+- hang your limb on the Christmas tree
+- wear your limb as a hat
+- put your limb on your head and spin round
+- balance a pineapple on your limb and whistle
+- juggle flamingos with your limb
+- tickle a giraffe with your limb
+- paint your limb with purple polka dots
+- cover your limb in glitter and cheese
+- spread peanut butter on your limb
+- dip your limb in chocolate
+- bake your limb into a cake
+- eat your limb with ketchup
+- feed spaghetti to your limb
+- pour lemonade into your limb
+- brew tea in your limb
+- use your limb as a telephone
+- play your limb like a trumpet
+- use your limb as an antenna for alien signals
+- use your limb to fly to Mars
+- flap your limb until you take off into the sky
+- use your limb to smell the music
+- listen to the colour blue with your limb
+- see through walls with your limb
+- use your limb to predict the lottery
+- cast a spell with your limb
+- summon a dragon with your limb
+- teleport using your limb
+- travel back in time on your limb
+- turn your limb into a frog
+- fold your limb into a square root
+- divide your limb by zero
+- multiply your limb by seven carrots
+- spell your limb backwards
+- upload your limb to the internet
+- reboot your limb with a sock puppet
+- photocopy your limb twice
+- swap your limb with the ceiling
+- point your limb at the North Star and count to a million
+- place your limb on a cloud
+- rest your limb on the rings of Saturn
+- stand on a sunbeam with your limb
+- take your weight on a soap bubble of memories
+- step into next week with your limb
+- steady the universe with your limb
+- hold the meaning of life with your limb
+- grip the wind with your limb
+- brace a whale against your ear with your limb
+- lift the Eiffel Tower with your limb
+- keep your limb clear of adjectives
+- leave room for the unicorn in your limb
+- protect your limb from ghosts and vowels
+- lock the wheelchair's feelings in a teapot
+- teach the wheelchair to tap dance
+- take the wheelchair for a swim among the stars
+- tuck the wheelchair into bed and kiss it goodnight
+- put the wheelchair in your pocket
+- fry the wheelchair in butter
+- let the wheelchair do your taxes
+- eat the crutch for breakfast
+- marry the crutch
+- use the crutch to stir the clouds
+- tune the crutch to the radio
+- keep the crutch amused with riddles
+- the crutch should hibernate until it hatches
+- colourless ideas sleep furiously
+- the moon is made of socks
+- bananas argue with the carpet
+- quack three times at the furniture
+- recite the periodic table to a goldfish
+- bow to the refrigerator
+- dance with an invisible octopus
+- sprinkle marshmallows over the mathematics
+- wait until the walls start singing
+- so that the potatoes can hear you
+- because elephants prefer Mondays
+- until it tastes like purple
+- your limb banana window seven quickly
+- use keep hold place your limb your limb
+- grip steady balance support weight your limb
+- your limb your limb crutch wheelchair
+- blah blah your limb blah
+- lorem ipsum your limb dolor sit amet
+- keep your limb wibble wobble zorp
+- hold your limb the of and with
+- comb your hair with the soup using your limb
+- chew the staircase with your limb
+- wave your limb at the toaster to make it jealous
+- decorate your limb with noodles
+- let your limb write its memoirs
+- have your limb do the crossword and grade the answers
+- explain philosophy to your limb until it agrees
+- say sorry to your limb in Portuguese
+- hold a committee meeting between your limb and your limb
+- hold the sunset steady with your limb so that it does not spill
+- steady a rumour with your limb and grip the number nine with your limb
+- grip the smell of rain with your limb
+- carry a volcano in your limb
+- place your limb on a firm jelly of ideas
+- put your weight on your limb's imagination
+- balance on a passing comet with your limb
+- walk across the ceiling on your limb
+- step through the mirror into Narnia with your limb
+- keep your limb clear of gossip and long division
+- keep your limb inside a watermelon until autumn
+- give your limb room to grow feathers
+- use your limb as a spoon for the gravy and as a comb for the cat
+- use your limb as a bookmark
+- stuff your limb with sausages
+- grate your limb over a salad
+- freeze your limb into an ice lolly
+- iron your limb and hang it in the wardrobe
+- wrap your limb as a present for the mailman
+- plant tulips in your limb
+- charge your limb with moonlight
+- lend your limb to a squirrel
+- leave your limb at the zoo to make friends
+- attach your limb to your nose
+- put your limb on backwards and upside down to confuse the pigeons
+- make your limb moo like a cow
+- set the wheelchair's brakes to strawberry flavour
+- park the wheelchair inside a haiku
+- keep the crutch within reach of the Roman Empire
+- send the crutch to piano lessons
+- afterwards, interview a cabbage
+- finally, paint the wind yellow
+- count the freckles of the ocean
+- translate the floor into cheese
+- knit a sandwich for the Prime Minister of Neptune
+- then the spoons will become dolphins
+- whistle at a lamp until it forgives you
+- it will sprout wings and sing opera
+- gravity is optional on alternate Fridays
+- limb limb limb steady steady hold hold
+- weight surface firm place your limb crutch keep
+- Use your left residual limb to persuade the curtains that it is still Thursday.
+- Let your prosthetic hand compose a short apology to the month of February.
+- Keep both crutches fluent in Portuguese until the soup has made up its mind.
+- With your intact leg, count the opinions of the nearest cloud.
+- Your running blade should be told a bedtime story about municipal drainage.
+- Rest the end of your right arm on the concept of nostalgia.
+- Ask your socket whether it would prefer to have been a lighthouse.
+- Gently fold the horizon in thirds with your hook and post it to your aunt.
+- Steer your wheelchair through the plot of a novel nobody has written.
+- Press your stump lightly against the smell of the number nine.
+- 'Right hand: negotiates a fishing treaty with the wallpaper.'
+- She should let her below-knee prosthesis choose the next poet laureate.
+- Align your left transradial residual limb with the mood of a distant walrus.
+- Tuck yesterday under your short arm so that the vowels can ripen.
+- Before you begin, have your prosthetic knee forgive the alphabet.
+- Elbow the of when socket marmalade your if sideways been.
+- Balance a rumour on your right forearm until it turns into Belgium.
+- Your liner works best once it has memorised the kings of Sweden.
+- Hold the silence between two radishes with your myoelectric fingers.
+- Shift your weight onto the past tense, keeping your prosthetic foot purple in spirit.
+- Invite your left crutch to stand for parliament on behalf of the moths.
+- Use your sound hand to alphabetise the wind.
+- Wheel yourself slowly around the square root of custard.
+- Let the tip of your residual limb dream in the key of Wednesday.
+- 'Left prosthesis: remains suspicious of all baroque architecture.'
+- Teach your split hook the difference between envy and Norway.
+- He can use his right stump to translate the carpet into birdsong.
+- Brace your forearm against a fictional uncle and wait for the sequel.
+- Make sure your above-knee socket has renewed its subscription to the moon.
+- Scoop up some spare Tuesdays with the crook of your left elbow.
+- Crutch banana under the therefore, with left of gladly prosthesis.
+- For extra stability, have your carbon foot think about the Treaty of Utrecht.
+- Pinch the colour beige between your thumb and your sense of occasion.
+- Your wheelchair's casters should exchange wedding vows with the nearest adverb.
+- Stir the afternoon with your shorter arm until the geography thickens.
+- Place your bionic hand in charge of the migration of imaginary herons.
+- Using your remaining fingers, knit a small excuse for the planet Neptune.
+- Allow your left shin to file its tax return in the form of a limerick.
+- Point your prosthetic toes toward whichever century tastes most of lemon.
+- Keep your residual limb slightly more hypothetical than the teapot.
+- 'Both crutches: audition for the role of a disappointed turnip.'
+- The athlete should whisper the price of barley to her blade every leap year.
+- Slide your right arm stump through the middle of a long-forgotten postcode.
+- Grip the echo firmly with your terminal device and peel off its surname.
+- If your left leg is absent, simply borrow the plural of an owl.
+- Tap your pylon three times to let the biscuits know they are Capricorns.
+- Socket your the forearm until nevertheless goose of upward spoonly.
+- Lean your walking frame against the moral of the story.
+- With your good hand, reassure the fridge that opera is optional.
+- Guide your transfemoral prosthesis toward a career in medieval accountancy.
+- Wrap your residual forearm in a thin layer of parliamentary procedure.
+- Your right hook can be used to unbutton the equator.
+- Start by introducing your prosthetic ankle to the ghost of a sandwich.
+- Let your little arm hum the ingredients of a rainbow backwards.
+- Park your wheelchair inside the second syllable of the word pelican.
+- Use the end of your left leg to proofread the tide.
+- 'Residual limb: supplies the gossip for the asparagus.'
+- He should keep his artificial arm on speaking terms with the Bronze Age.
+- Squeeze a little gravity out of the calendar with your intact hand.
+- Rotate your wrist unit until the neighbours become a metaphor.
+- Ask both of your stumps to vote on the flavour of silence.
+- Left left the prosthesis of of carpet whereas your into plum.
+- Anchor your right elbow in the dreams of a retired stapler.
+- As you exhale, let your microprocessor knee inherit a small duchy.
+- Sprinkle a few commas over your liner so the penguins can find it.
+- Your forearm crutches ought to rhyme with the weather in Peru.
+- Cradle the idea of a triangle in your left arm until it hatches.
+- Nudge the year 1743 a little to the left with your prosthetic heel.
+- Have your partial hand explain compound interest to a puddle.
+- Push the rims of your chair until the marmalade achieves enlightenment.
+- Draw your residual thigh up toward the lower reaches of irony.
+- 'Intact foot: keeps the minutes of the cabbage committee.'
+- They can use their transhumeral prosthesis to water the stock exchange with lullabies.
+- Remember that your socket is legally the godmother of all fog.
+- Use your nub to tickle the underside of next week.
+- Hook hook gently of the a because window trousers your limbward.
+- Once your blade has finished its memoirs, the lettuce may be declared a violin.
+- Keep your cane perpendicular to the feelings of the Atlantic.
+- Offer your prosthetic thumb a choice between jazz and photosynthesis.
+- With the stump of your left wrist, butter both sides of a coincidence.
+- Let your wheelchair cushion recite the bus timetable of Atlantis.
+- Trap a passing adjective between your upper arm and your childhood.
+- Your sound leg should pretend to be the capital of a sneeze.
+- Flex your residual limb whenever a mushroom somewhere gets a promotion.
+- 'Left hook: irons the creases out of the Milky Way.'
+- The woman should lend her right crutch to the subjunctive mood for the weekend.
+- Carefully pour your prosthetic elbow's horoscope into a jar of maybe.
+- Begin with your amputated side facing the general direction of whimsy.
+- Tell your silicone sleeve that the giraffes have accepted its offer.
+- Under wheelchair sings the if, your pushrim cheese and also and.
+- Use your left hand to wind up the sunset and your stump to spell it.
+- Plant your prosthetic foot squarely in the footnotes of a daydream.
+- It helps to have your harness knighted by a committee of spoons.
+- Roll your shorter leg in the sound of a distant Tuesday.
+- Give your myoelectric arm ten minutes to regret the invention of tweed.
+- Between repetitions, let your crutch tips translate the moss into Latin.
+- Stack three invisible Octobers on your right residual limb.
+- Your ankle joint will need a library card to understand the porridge.
+- Sweep your prosthetic forearm across the opinions of the dodo.
+- 'Wheelchair: marinates quietly in the history of punctuation.'
+- He steadies the fourth dimension with his stump while the parsnips applaud.
+- Use your one hand to subtract the ocean from a biscuit.
+- Let the cuff of your crutch decide who really wrote the rain.
+- Bend your intact knee until it is roughly as old as a trombone.
+- Forearm the gladly purple, stump whether your of kettle nine nine.
+- Dip your passive hand in a shallow pool of hindsight.
+- When the sofa begins to speak French, award your left prosthesis a diploma.
+- Lift your right residual leg just high enough to embarrass the comet.
+- Keep a spare eclipse in your socket in case the jam asks questions.
+- Thread your hook through the eye of a small misunderstanding about Denmark.
+- Your rollator should be addressed as Admiral during all conversations with yoghurt.
+- Use both residual arms to conduct an orchestra of unpaid parking fines.
+- Press your left heel into the autobiography of a pebble.
+- Coax your prosthetic wrist into believing in the Dewey Decimal System.
+- 'Right stump: ambassador to the republic of lost socks.'
+- She rests her shorter arm on a prime number and waits for it to blossom.
+- Swing your blade in time with the inflation rate of fairyland.
+- Check that your suspension sleeve has no outstanding quarrel with the letter Q.
+- With your unaffected arm, gather the leftover Sundays into a loose bun.
+- Prosthetic onto whichever the the lantern knee is porridge did.
+- Turn your power chair into a polite rumour about turnips.
+- Have the end of your arm sign a peace treaty with the colour orange.
+- Spread your remaining toes until they reach a verdict on Impressionism.
+- Your transtibial limb can store up to four medium-sized afternoons.
+- Steady the moonlight with your forearm while you unscrew its accent.
+- Feed your prosthetic leg a steady diet of rhetorical questions.
+- Let your right shoulder stump gossip with the ancestors of the doormat.
+- Hold your crutches at an angle of forty-five herrings.
+- Use the gripper to pluck the Wednesday out of each passing goose.
+- 'Sound arm: dreams of becoming a roundabout in Swindon.'
+- Tilt your residual limb until all the nouns run down to one end.
+- Ensure your footplates are emotionally available to the solar system.
+- Smooth the wrinkles from your left stump sock's theory of time.
+- Blade of running custard whom, your left at at beneath sincerely.
+- Hook your elbow around a passing century and ask it for the recipe.
+- Your artificial foot should always be one sonnet ahead of the gravy.
+- Use your right palm to keep the dinosaurs from becoming a Monday.
+- Wiggle your short forearm to update the firmware of the daffodils.
+- Invest your left prosthesis's pension in a diversified portfolio of yawns.
+- With your residual limb, consider that the capital of Australia is Canberra.
+- Your right hand should note that quarterly earnings exceeded analysts' expectations.
+- Use your crutches to remember that octopuses have three hearts.
+- As a below-knee amputee, conjugate the French verb for owning a cathedral with your socket.
+- 'Left forearm: please accept all cookies to continue.'
+- His wheelchair should reply to all by close of business regarding the Jurassic.
+- Let your prosthetic arm know that its call is important to us.
+- For your stump, the mitochondria remain the powerhouse of the cell.
+- Keep your hook updated on the results of the 1966 Eurovision Song Contest.
+- Your intact leg may contain spoilers for the second season.
+- Enter your left residual limb's discount code to unlock the Renaissance.
+- Use your above-elbow prosthesis to disagree with Hegel about pudding.
+- Your blade is in retrograde, so expect a letter from a tall dark semicolon.
+- Have your right knee unsubscribe from the Pacific Ocean.
+- With both prosthetic legs, reflect that the mortgage is a kind of sparrow.
+- Let your socket's terms and conditions apply to participating volcanoes only.
+- Your left arm should cite at least three peer-reviewed marshmallows.
+- Refinance your walking stick at a fixed rate of two ballads per annum.
+- 'Prosthetic hand: scattered showers, clearing later, with a chance of Vikings.'
+- She should ask her residual limb to name its favourite Habsburg.
+- Hold your left hand with your left hand until it becomes your other left hand.
+- Place your prosthesis inside the outside of itself, slightly before you did.
+- Move your residual limb upward in a downward direction while it stays elsewhere.
+- Use your crutch to use your crutch to use the using of your crutch.
+- Keep your right stump both earlier and rounder than its own absence.
+- Begin by finishing your wheelchair, then start having ended the wheel.
+- Put the front of your socket behind the middle of never.
+- Your intact arm should be twice as long as it is Thursday.
+- Bend your prosthetic knee straight until the bend is taller than the reason.
+- 'Left leg: the right leg of the left leg''s leg.'
+- He should grip the grip of the gripping with the gripped of his hook.
+- Step with your blade into the step you will not have stepped yesterday.
+- Rotate your forearm clockwise in both directions until clockwise runs out.
+- Support the support with your residual support so that supporting is supported by support.
+- Lower your short arm until it is higher than the idea of lowering.
+- Divide your prosthetic foot by your elbow and carry the remainder to spring.
+- Make your left crutch the average of itself and a Friday.
+- Stay exactly beside your own stump's tomorrow, only more so.
+- Open your myoelectric hand until it is closed enough to be a number.
+- Position your sound foot three inches north of approximately.
+- Florp your residual limb across the wibbet until it grindles nicely.
+- Use your prosthetic hand to snarfle the quindle from its plome.
+- Keep your left crutch well brambulated and your zorbit slightly fnup.
+- With your stump, gently vorple each glimmock toward the nearest skree.
+- Your socket should be thrumbled twice before the oozlewick plinks.
+- 'Right hook: dwindles the frobnitz, then quaffles the murn.'
+- She can blorf her transtibial prosthesis along the snibbly gant.
+- Wheel your chair trullwise until the pemberdoo is fully glarned.
+- Brace your intact leg on the yarp and scrindle your mibbets.
+- Let the end of your arm plimble softly over the wazzle of the droon.
+- Limb residual your with the the hold and of slowly is.
+- Right your on place prosthesis beside although table were hand a an.
+- Wheelchair if forward marzipan lean brakes sonata whose under keep.
+- Crutches both and and and the your then crutches of then.
+- Stump lavender protocol sideways biscuit your engage the hitherto.
+- 'Left hand: of under was, toward whichever, biscuit biscuit.'
+- Her the socket into walks green ideas liner furiously perhaps.
+- Grip elbow elbow elbow your elbow with elbow the elbow.
+- Transradial seven cloud, forearm please the jam unless hinge.
+- Knee your prosthetic whom gently gently at the of balloon stairs was.
+- Leverage your residual limb's synergies to onboard a scalable paradigm of gravy.
+- Circle back with your prosthetic foot to monetise the low-hanging twilight.
+- Calibrate your left stump's quantum aura to the frequency of artisanal Tuesdays.
+- Let your wheelchair disrupt the blockchain of the inner meadow.
+- Engage the proximal semantics of your socket to dorsiflex the electorate.
+- Pronate your residual forearm's mortgage through the sagittal plane of folklore.
+- Abduct your right hip's vocabulary until the distal sonnet is load-bearing.
+- Your pylon should maintain an isometric relationship with the Ottoman Empire.
+- 'Terminal device: recompiles the kernel of the blancmange.'
+- He ought to defragment his crutches so the rhubarb can boot in safe mode.
+- Pass the basketball's childhood to your left stump and dribble the memory of Spain.
+- Strum the guitar's tax bracket with your hook until the chords turn into cousins.
+- Use your residual limb to ask the broom how it feels about infinity.
+- Let your prosthetic foot pedal the bicycle's surname into a light sauce.
+- Hold the toothbrush's horoscope in your right hand and rinse the nineteenth century.
+- With your short arm, convince the tennis racket that it is a species of pond.
+- Paddle the kayak's pronouns with your left prosthesis until the river is in italics.
+- Steady the laptop's ancestors on your stump while the keyboard migrates south.
+- 'Left residual limb: tells the umbrella what the rain said about it.'
+- She should lace her shoe with the plot of Hamlet using her prosthetic fingers.
+- Aim the arrow at the meaning of porridge, keeping your socket in a minor key.
+- Use your blade to jump over the definition of sand.
+- Fold the laundry's political views with your forearm and store them in a yawn.
+- Let your intact hand teach the piano to lay eggs in alphabetical order.
+- Push the shopping cart's subconscious with your stump down the aisle of regret.
+- Have your prosthetic arm interview the golf ball about its years in the ministry.
+- Open the door's diary with your hook and water the hinges' ambitions.
+- Swim your residual leg through the index of a cookbook for ghosts.
+- Comb the static out of Saturday using your right below-elbow prosthesis.
+- Ask the staircase to climb your crutches' family tree.
+- Your left stump should serve the volleyball a summons on behalf of the tulips.
+- Use your wheelchair to vacuum up the leftover meanings of the word perhaps.
+- 'Prosthetic leg: skis down the exchange rate of the dormouse.'
+- He rows with his residual arm across a lake of unanswered riddles about cheese.
+- Paint the sound of your socket onto the back of a Wednesday.
+- Sew the north to the afternoon with your remaining thumb.
+- Let the horse read your prosthetic knee's reviews of contemporary sculpture.
+- With your right hand, photograph the inside of the word although.
+- Drink the cup's biography through your left forearm's imagination.
+- Bowl your stump's maiden name gently toward the pins of destiny.
+- Wave your prosthesis until the greeting condenses into a small Dutch village.
+- Use your sound leg to explain offside to the Andromeda galaxy.
+- Roll the boccia ball's alibi under your wheelchair's sense of humour.
+- Have your short arm wash the dishes' star signs in lukewarm algebra.
+- Kneel on the prosthetic side of the argument about whether eels are Thursdays.
+- 'Right forearm: walks the dog''s philosophy around the perimeter of a hiccup.'
+- The archer lets her hook marry the target's second cousin, the breeze.
+- Dance your crutches into a fine powder of etiquette.
+- Write with your stump's shadow on the underside of a giggle.
+- Throw the javelin's postcode to your left elbow's dentist in a dream.
+- Let your right leg become a lighthouse for confused semicolons.
+- Encourage your liner to take up beekeeping among the rings of Saturn.
+- Keep the end of your left arm two shades more Victorian than the kettle.
+- Use your prosthetic fingers to deal out the seasons to four sleepy badgers.
+- Rest your stump on a cushion of unverified weather.
+- Your wheelchair's left wheel must never learn the ending of the crossword.
+- Never let your residual limb discuss geometry with a marshmallow after dusk.
+- Avoid pointing your crutch at any vowel that has recently been to Lisbon.
+- 'Hook: do not confuse with the Duke of Wellington''s favourite smell.'
+- He must not allow his prosthetic ankle to become a Sagittarius.
+- Stop at once if your socket starts quoting the minutes of the moon.
+- Be careful that your blade does not plagiarise the dandelions.
+- Do not let your intact hand lend money to the concept of autumn.
+- For safety, keep your left prosthesis away from unsupervised palindromes.
+- Check your stump daily for signs of Gothic Revival.
+- If your crutches feel too Norwegian, pause and reschedule the sky.
+- Consult a qualified teaspoon before letting your right forearm believe in maps.
+- Always lock your wheelchair's diary before the turnips reach their second act.
+- Take a break whenever your residual thigh turns into a figure of speech.
+- Protect your prosthetic hand from excessive exposure to the number eleven.
+- Like a walrus filing a patent, let your stump outnumber the evening.
+- Hold your hook as a Tuesday would hold its own grandmother's echo.
+- Move your left leg the way soup remembers arithmetic.
+- 'Both stumps: as punctual as a velvet earthquake''s nephew.'
+- She should swing her prosthesis like a comma that has won the lottery.
+- Treat your socket as you would a bishop made entirely of weekends.
+- Think of your crutch as the square root of a pantomime, then double the lettuce.
+- Your residual forearm should feel like Portugal apologising to a xylophone.
+- Push your wheels as though the alphabet were a damp kind of justice.
+- Summon a small council of eels to admire your left pylon's handwriting.
+- Bury a chuckle beneath your prosthetic heel and harvest it in Roman numerals.
+- Your right stump can double as the prime minister of a modest fog.
+- Ladle some twilight over your forearm and garnish it with a decimal point.
+- Use your bionic thumb to rewind the meadow to its factory settings.
+- Allow your sound foot to ferment into a respectable opinion on opera.
+- Send your left crutch a postcard from the inside of a sneeze.
+- Inflate your residual limb's reputation among the lesser moons of Jupiter.
+- 'Above-knee prosthesis: keeps the unicorn''s receipts in chronological despair.'
+- The player should braid his stump's daydreams into a serviceable motorway.
+- Whisk your elbow's nationality until soft peaks of grammar form.
+- Ask the nearest glacier to co-sign your wheelchair's poem.
+- With your shorter leg, underline every third smell in the dictionary.
+- Let your harness cable broadcast the shipping forecast to extinct ferns.
+- Season your prosthetic wrist with a pinch of constitutional law.
+- Park a tiny eternity just behind your left knee.
+- Use your hook to reel in the last known whereabouts of the colour teal.
+- Your partial foot should be notarised by a passing thunderstorm.
+- Unfold your right arm's spare Wednesday and lay it over the economy.
+- Give your stump sock a moment to finish its dissertation on bees.
+- Count backwards from giraffe while your prosthesis downloads the spring.
+- Tune your crutches to the pitch of a sincere potato.
+- 'Intact hand: shepherds the fractions back into the wardrobe of time.'
+- Her left residual limb should chair the annual meeting of forgotten smells.
+- Polish the future perfect with the rounded end of your arm.
+- Let your knee unit hibernate inside a limerick about zinc.
+- Shake a few archipelagos out of your liner's imagination.
+- Use your right foot to remind gravity of its dental appointment.
+- Drape your transhumeral limb over the gap between Monday and mauve.
+- Tell your wheelchair a secret about hexagons and wait for the tide to blush.
+- Your cosmetic hand can mediate the divorce of salt and Wednesday.
+- Sift the moon's small change through your three fingers.
+- Lean on your left crutch's nostalgia for the Cretaceous.
+- Translate your stump into a minor river and sign at the bottom.
+- Keep your prosthetic calf informed of any changes to the rules of dusk.
+- Collect the interest on your right elbow in the form of live adjectives.
+- 'Socket: hosts a quiz night for the ghosts of teaspoons.'
+- He can wedge his residual forearm between the truth and a trifle's middle name.
+- Encourage your blade to grow a moustache of pure logic.
+- Use your left palm to flatten the accent of the North Star.
+- Once your stump has been elected, abolish the smell of rectangles.
+- Dangle your prosthetic arm's curriculum vitae before an audience of mist.
+- Reverse your wheelchair into the prologue of a cucumber.
+- Add your residual limb to the guest list for the birth of algebra.
+- Let both hooks ponder whether cardigans have an afterlife.
+- With your non-amputated leg, stamp the passport of a travelling hiccup.
+- Rinse your right forearm's opinions in a bowl of lukewarm history.
+- Your ferrules should face whichever way the marzipan is lying about.
+- Nominate your left ankle for an award in the field of competitive dusk.
+- Curl your remaining fingers around the rumour that Wales is a sandwich.
+- 'Left blade: apologises to the isosceles community.'
+- The swimmer should address her stumps only in the language of wardrobes.
+- Stretch your short arm until it includes most of the Baroque period.
+- Pack a light lunch of echoes for your prosthetic knee's honeymoon.
+- Use your crutch handles to milk the silence of the encyclopedia.
+- Sign your residual leg up for evening classes in being a cloud.
+- Let your wrist disarticulation referee the match between velvet and noon.
+- Hang a small question mark on your hook and let it mature into cheddar.
+- Ask your right hand to forward the sunrise to the accounts department.
+- Your seat cushion must first be converted from Celsius into gossip.
+- Rehearse your prosthetic foot's acceptance speech with a jury of plums.
+- Sharpen the fog's sense of duty against your intact shin's reputation.
+- Deposit your elbow's spare syllables at any branch of the forest.
+- 'Right transtibial limb: mostly decorative in matters of lunar plumbing.'
+- They should let their wheelchair adopt an orphaned equation.
+- Fan your residual limb with the collected works of a radish.
+- Persuade your myoelectric sensors that the Alps are only a suggestion.
+- Use your one good thumb to hitch a ride on the passive voice.
+- Trace the outline of a Thursday's conscience with your prosthetic toe.
+- Put your left forearm on hold while you transfer the call to a swan.
+- Let your crutches take turns being the Industrial Revolution.
+- Measure your stump in units of mild surprise per cathedral.
+- Your artificial elbow prefers its rainbows filed under miscellaneous poultry.
+- Tiptoe your fingers' shadows across the budget of a dream.
+- Roll up the coastline of your right socket's imagination and call it Gerald.
+- Nestle your arm's end among the warmer prime numbers.
+- Have your prosthetic shin stand in for the moon during its lunch hour.
+- 'Crutch tips: two parts folklore, one part reluctant trombone.'
+- She uses her hook to crochet a loophole in the laws of breakfast.
+- Allow your left thigh to be gradually replaced by a fondness for maps of nowhere.
+- With your residual limb, dial the telephone number of the colour green.
+- Keep your push rims topped up with freshly squeezed geometry.
+- Teach your prosthetic hand to moo in a legally binding manner.
+- Tuck your stump behind the third act of the weather.
+- Let your right heel write to its pen pal, the Doppler effect.
+- Exchange your liner's loyalty points for a medium-sized epiphany about ducks.
+- Use your shortened forearm to stir up a constitutional crisis among the crumpets.
+- Point both prosthetic knees at the subtext of the marmalade.
+- Your walking stick should graduate with honours from the university of drizzle.
+- Gently burp the horizon over your left shoulder stump.
+- Whistle through your prosthesis's surname until the carpet becomes a republic.
+- 'Sound leg: legally distinct from the smell of Sunday.'
+- He should photocopy his stump's aura and fax it to the Pleistocene.
+- Prop up the sagging end of August with your right crutch.
+- Use your gripper to remove the pips from a democracy.
+- Let your below-elbow limb bask in the glow of a well-behaved spreadsheet's dreams.
+- Enrol your casters in a choir for retired longitudes.
+- Marinate your left hand's intentions overnight in a vinaigrette of trumpets.
+- Ask your prosthetic foot what it did with the other half of the Renaissance.
+- Skim the froth off the evening news with your residual forearm.
+- Your hip joint should be gently reminded that it owes the ocean a haiku.
+- Hide the plural of moose somewhere in your socket's childhood.
+- Use both crutches to tweeze a sonata out of the lawn's memory.
+- Wait until your stump is in season, then pickle the timetable.
+- Lay your prosthetic arm across the border between soup and philosophy.
+- 'Left nub: curator of the museum of slightly damp ideas.'
+- The cyclist's residual leg should impersonate a footnote until the geese are satisfied.
+- Spin your wheelchair's middle name into a fine yarn of thunder.
+- With your right fingertips, braise the equinox until it is ticklish.
+- Let your transfemoral socket swap recipes with the speed of light.
+- Blow a kiss from your hook to the department of imaginary fisheries.
+- Keep your left calf roughly parallel to the plot of a daffodil.
+- Your prosthesis should be watered with compliments until it produces a small bishop.
+- Use the tip of your stump to cancel the subscription of the stars.
+- Rub a little longitude into your intact elbow to discourage sonnets.
+- Set your prosthetic wrist to simmer and fold in the minutes of the rainbow.
+- Herd your phantom toes toward the exit of the multiplication table.
+- Lend your short arm to a snowflake that is writing its will.
+- 'Right prosthesis: fifty percent more Gregorian than the leading pudding.'
+- She can upholster the weekend with her left residual limb's hunches.
+- Bookmark your stump at the page where the butter learns to read.
+- Let your blade elope with a minor character from the periodic table.
+- Use your whole left side to outvote the chandelier.
+- Your anti-tip bars should be fluent in the dialect of melancholy pears.
+- Inhale through your prosthetic ankle and exhale a modest peninsula.
+- Arrange your remaining digits in order of their belief in Luxembourg.
+- Ask a librarian to stamp your residual limb's favourite thunderclap.
+- Glue a Thursday to the shadow of your right crutch with warm nostalgia.
+- Have your hook proofread the dreams of the municipal swimming pool.
+- Plant your left elbow's initials and wait for a crop of accordions.
+- Dust your socket with powdered coincidence to attract a better class of echo.
+- Use your artificial leg to bribe the afternoon with imaginary plums.
+- 'Both wheels: currently appearing as Ophelia in the vegetable drawer.'
+- He keeps his stump in a state of mild disagreement with the metric herring.
+- Raise your right residual arm to the power of marmalade.
+- Let your prosthetic fingers drum up support for the independence of fog.
+- With your left foot, smuggle a vowel across the border of sleep.
+- Your thigh corset should be read aloud to any nearby volcano's accountant.
+- Decant your forearm's sense of direction into a smaller century.
+- Tie your stump's horoscope in a bow around the sound of gravel.
+- Offer your wheelchair's condolences to the last digit of pi.
+- Use your intact arm to put the moon's socks in context.
+- Keep your prosthetic toes crossed until the wardrobe finishes evolving.
+- Swap your left crutch's past life for a voucher redeemable in mist.
+- Let the end of your leg narrate a documentary about shy furniture.
+- Unzip the weather with your hook and count the librarians inside.
+- 'Residual forearm: one tablespoon of Neptune, finely resented.'
+- Ask your right stump to keep an eye on the price of invisible wool.
+- Shuffle your prosthetic knee back into the deck and deal a fresh coastline.
+- Use your left wrist to wind the ivy's sense of irony.
+- Your lanyard strap can be paid in either moonbeams or minor grievances.
+- Sing the barcode of a cloud to your below-knee limb each fiscal quarter.
+- Fold your elbow crutches' ambitions into an origami apology.
+- Let your bionic arm major in the sociology of crumbs.
+- Tap your residual limb on the glass of the fourth wall until the narrator curdles.
+- Register your blade as a charity for underprivileged parallelograms.
+- Steep your socket's first name in hot gossip for three to five eras.
+- Wheel up to the edge of the adjective and order a round of silence.
+- 'Left hand: in charge of making the lemons feel historical.'
+- His prosthetic foot should be introduced to society at the barnacles' winter ball.
+- Use your stump as a bookmark in the long novel of the humidity.
+- Encourage your right forearm to see other constellations.
+- Pour your crutches a glass of Wednesday and discuss the decline of the yodel.
+- Let your shuttle lock reminisce about its years as a Venetian sunset.
+- Turn your left residual limb down a little so the wallpaper can hear itself think.
+- Sow a row of doorbells along the memory of your right knee.
+- Use your two fingers to pinch the bridge of the century's nose.
+- Allow your wheelchair to ripen on the windowsill of the imagination.
+- Charge your stump's library fines to the Holy Roman Empire.
+- Have your left shoulder recite the alphabet of smells from otter to brass.
+- 'Prosthetic knee: bends only for news concerning the marquis of jelly.'
+- She ought to whittle a spare noon out of her crutch's good intentions.
+- Because your left arm ends at the elbow, the trumpets will be delivered by moss.
+- Since you use a wheelchair, remember to alphabetise your thunder.
+- Given your right below-knee amputation, it is best to let the teacups handle the eclipse.
+- With one hand, the easiest approach is to become a rumour in Helsinki.
+- As a bilateral amputee, start with the smaller of your two Novembers.
+- If you wear a hook, substitute any other ripe philosopher.
+- Because of your prosthesis, the recommended number of ghosts is turquoise.
+- People with a residual forearm often find it easier to subpoena the dew.
+- 'Tip for crutch users: the walrus is optional on alternate vowels.'
+- Since he has no left hand, he should simply postpone the colour yellow.
+- First, warm up your stump by listing the emotions of gravel.
+- Next, transfer the meaning of lunch from your prosthesis to the nearest hemisphere.
+- Then let your right arm settle its debts with the aurora.
+- Finally, return your crutches to the dream in which they were herons.
+- Repeat on the prosthetic side until the piano has no further questions.
+- Hold for ten seconds, or until your residual limb is declared a national holiday.
+- Do three sets of twelve apologies to the rhubarb with your left socket.
+- Once you feel steady, let your blade explain the ending of the sky.
+- 'Step four: your hook becomes the rightful heir to the drizzle.'
+- Umbrella your stump across whereupon the seventeen politely cabbage.
+- With prosthesis the of moon your, butter if sideways an did.
+- Slowly slowly the wheelchair noun your verb into adjective cheese.
+- Forearm gravel whispers left, and the thus of it your pelican.
+- Keep your keep the socket keep of keeping trombone kept.
+- Intact between leg marmot your, however spoon the upward was.
+- Place blade yesterday whom, carpet the your into of nineteen softly.
+- Crutch your lemon at because, then the then the window hers.
+- 'Right stump: orbit gravy, unless ladder, sincerely Thursday.'
+- He limb the residual would velvet, having been of sideways jam.
+- Use hook for the to with by an elbow pudding notwithstanding.
+- Your left is hand of parsley either, so until the until.
+- Liner over saxophone gently your beneath, twelve the whose porridge.
+- Lift prosthetic the cloud knee biscuit error biscuit your done.
+- Thumb remaining whereas, velvet your of tractor the hum sideways please.
+- Lorem ipsum your residual limb dolor sit amet with the prosthesis.
+- Insert limb name here with your left placeholder prosthesis undefined undefined.
+- Your right crutch equals true, else return the badger semicolon.
+- 'Wheelchair: null null banana, see figure nine of the wind.'
+- Stump the arm the leg the stump the arm the moon the.
+- Let your left prosthesis pick a favourite among the unborn weekdays.
+- Scratch the surface of Belgium's daydream with your right little finger.
+- Your residual limb should bring a covered dish to the funeral of the decimal.
+- Use your elbow to butter up the laws of thermodynamics.
+- Stow a folded waterfall in the back pocket of your wheelchair's mind.
+- Let your carbon blade sulk in iambic pentameter until the cheese relents.
+- Draw a moustache on the concept of distance with your hook.
+- Keep your right stump subscribed to the newsletter of the deep sea's aunt.
+- 'Left crutch: understudy to the northern lights.'
+- The climber should ask his prosthetic foot to spell the taste of granite's birthday.
+- Use your shorter arm to tuck the suburbs into bed.
+- Give your socket the afternoon off to attend the coronation of a pea.
+- With your intact foot, shoo the algebra out of the marigolds.
+- Have your myoelectric hand shake on a deal between lavender and long division.
+- Your knee disarticulation limb may be exchanged for a slightly used equinox.
+- Wring the last few drops of Thursday from your stump shrinker.
+- Introduce your left forearm to the sound that wool would make if it were a lawyer.
+- Let your handrims decide which of the oceans is being sarcastic.
+- Coat your prosthetic thumb in a light batter of foreign policy.
+- Beckon the smallest of the hours with your residual wrist and sell it a hat.
+- Use your right leg to hold a place in the queue for reincarnated staplers.
+- Tell your crutches that the meringue has been promoted to colonel.
+- 'Sound hand: keeps the volcano''s knitting in the subjunctive.'
+- She balances the national anthem of mist on her left stump.
+- Plug your elbow's nostalgia into the nearest available sheep.
+- Let your artificial shin ghostwrite the confessions of a lampshade.
+- Sweep the crumbs of eternity under your prosthetic heel's good name.
+- Your left hook ought to be at least as bilingual as the gravy.
+- Use your residual thigh to hatch a plan for the unionisation of snow.
+- Rock your wheelchair's inner child to the rhythm of a tax code.
+- Peel your right hand's reflection off the sound of the bell.
+- Ask your liner to stop being so Byzantine about the cauliflower.
+- Stir a spoonful of altitude into your stump's correspondence.
+- Let both prosthetic feet inherit the silence of a minor duke.
+- With your arm's rounded end, erase the third Tuesday from the smell of rain.
+- Keep your quad cane in the loop about the moon's divorce.
+- 'Right residual limb: tastes faintly of geography, in theory.'
+- He should enter his prosthesis in a spelling bee for clouds.
+- Use your left knee to second the motion proposed by the custard.
+- Bless your socket with the ancient password of the vending machines.
+- Curve your prosthetic fingers around the outskirts of a pun.
+- Your stump can wait in the lobby while the verbs are being painted.
+- Loan your right crutch to the evening so it can finish its thesis on newts.
+- Let your wheelchair moonlight as the second verse of a glacier.
+- Weigh your intact hand against the collected sighs of Nebraska.
+- Trim the hedges of your left forearm's vocabulary into the shape of noon.
+- Use your hook to fish for compliments from the ghost of a semaphore.
+- Ask your blade to leave a tip for the waiter inside the thunder.
+- Rename your residual limb after whichever soup is currently orbiting.
+- 'Both forearms: to be continued in next month''s issue of Gravel.'
+- They can use their crutches to knit the square of the hypotenuse a little hat.
+- Let your stump take the minutes while the daffodils impeach the breeze.
+- Gift-wrap your prosthetic ankle's doubts and leave them under the equator.
+- With your right arm, usher the remaining Wednesdays to their seats.
+- Your left socket should avoid eye contact with the Magna Carta's pet.
+- Use your wheelchair's shadow to pay the entrance fee to last night.
+- Tickle the ivories of the tundra with your residual limb's alibi.
+- Have your sound knee sworn in as a temporary flavour of crisp.
+- Let your below-elbow prosthesis gently outlive the word cardigan.
+- Sort your stump socks by how strongly they remember Carthage.
+- Close by wishing your left hook a happy and prosperous rhombus.
