@@ -2,7 +2,7 @@
 
     python -m benchmarks.gpu_suite --out runs/gpu
 
-Each job is a process of its own, so a path that fails costs no other figure. Jobs run in the order of their worth, and
+Each job is a process of its own, so one that fails costs no other figure. Jobs run in the order of their worth, and
 those that the time does not reach are named. The same command goes on with those.
 """
 
@@ -14,30 +14,20 @@ import sys
 import time
 from pathlib import Path
 
-from ivqa.models.hardware import GPU_PATHS_VARIABLE
 
-
-def jobs(model: str, images: int) -> dict[str, tuple[str, str]]:
-    """By name: the GPU paths that are on, and the benchmark with its flags."""
+def jobs(model: str, images: int) -> dict[str, str]:
     same = f"--model {model} --repeats 1"
     evaluation = f"engine_speed {same} --images {images} --workloads short mixed --plain-batches 256"
     training = f"training_speed {same} --images {max(4, images // 4)} --images-per-step 4 --more 1"
-    return {
-        "evaluation": ("", f"{evaluation} --profile"),
-        "training": ("", f"{training} --profile"),
-        "evaluation-graphs": ("graphs", f"{evaluation} --profile"),
-        "training-flex": ("flex", f"{training} --profile"),
-        "evaluation-graphs-guesses": ("graphs guesses", evaluation),
-    }
+    return {"evaluation": f"{evaluation} --profile", "training": f"{training} --profile"}
 
 
-def run(paths: str, command: str, log: Path, seconds: float) -> str:
+def run(command: str, log: Path, seconds: float) -> str:
     if seconds <= 0:
         return "not begun"
     with log.open("w") as file:
         process = subprocess.Popen(
             [sys.executable, "-m", *f"benchmarks.{command}".split()],
-            env=os.environ | {GPU_PATHS_VARIABLE: paths},
             stdout=file,
             stderr=subprocess.STDOUT,
             start_new_session=True,
@@ -61,9 +51,9 @@ def main() -> None:
 
     options.out.mkdir(parents=True, exist_ok=True)
     end, undone = time.monotonic() + 60 * options.minutes, []
-    for name, (paths, command) in jobs(options.model, options.images).items():
+    for name, command in jobs(options.model, options.images).items():
         done, log = options.out / f"{name}.txt", options.out / f"{name}.unfinished.txt"
-        outcome = "done" if done.is_file() else run(paths, command, log, end - time.monotonic())
+        outcome = "done" if done.is_file() else run(command, log, end - time.monotonic())
         if outcome != "done":
             undone.append(f"{name} ({outcome})")
             continue

@@ -27,8 +27,6 @@ Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 ALL_GPUS = "all"
-GPU_PATHS_VARIABLE = "IVQA_GPU_PATHS"
-GPU_PATHS = ("graphs", "guesses", "flex")
 BFLOAT16_WORTH_IT = 0.8  # bfloat16 is less precise, so it must take under this share of float32's time
 
 
@@ -46,14 +44,6 @@ def choose_device(name: str | None) -> torch.device:
     except (RuntimeError, AssertionError, ImportError):
         raise IvqaError(f"This machine has no device {name!r}. Choose cpu, cuda, cuda:N, mps or all.") from None
     return device
-
-
-def uses_gpu_path(name: str, device: torch.device) -> bool:
-    """Whether the user has turned on this GPU optimisation. They are off by default, being untested on a GPU."""
-    named = os.environ.get(GPU_PATHS_VARIABLE, "").replace(",", " ").split()
-    if unknown := [one for one in named if one not in GPU_PATHS]:
-        raise IvqaError(f"{GPU_PATHS_VARIABLE} names {unknown[0]!r}. Choose among {', '.join(GPU_PATHS)}.")
-    return name in named and device.type == "cuda"
 
 
 def choose_dtype(name: str, device: str | None) -> str:

@@ -10,7 +10,7 @@ from PIL import Image
 from transformers import AttentionInterface, AttentionMaskInterface
 
 from ivqa.models.chat import Chat
-from ivqa.models.engine.flex import attention
+from ivqa.models.engine.cpu_kernels import attention
 from ivqa.models.engine.packing import logits_only_at
 from ivqa.models.hardware import inference
 from ivqa.models.weights import Vlm

@@ -4,7 +4,6 @@ from torch.testing import assert_close
 
 from ivqa.core.errors import IvqaError
 from ivqa.finetune.samples import Sample, Turn
-from ivqa.models.engine import flex
 from ivqa.models.local import LocalModel
 from ivqa.models.protocol import Prompt, Request
 from tests.finetune.learning import SAMPLES, loss_and_gradients, mostly_exhaustive, with_random_lora
@@ -21,22 +20,6 @@ def test_packed_and_cached_training_give_the_plain_loss_and_gradients(stage, fam
     for hits in (0, 2):
         assert_close(loss_and_gradients(packed), expected, rtol=1e-4, atol=1e-5)
         assert (packed.features.hits, packed.features.misses) == (hits, 2)
-
-
-@pytest.mark.filterwarnings("ignore:flex_attention called without torch.compile")
-@pytest.mark.parametrize(("family", "changes"), [("gemma3", {}), ("smolvlm", {"bsi_steps": 1})])
-def test_flex_attention_gives_the_plain_loss(stage, monkeypatch, family, changes):
-    """On a CPU it has no backward pass. With BSI's attention loss, the probe hands on to it."""
-
-    def loss(made):
-        with torch.no_grad():
-            return with_random_lora(made).loss(made.model, made.collator.batch(SAMPLES).inputs)
-
-    expected, made, block_mask = loss(stage(family, engine="plain", **changes)), [], flex._block_mask
-    monkeypatch.setattr(flex, "uses_gpu_path", lambda *_: True)
-    monkeypatch.setattr(flex, "_block_mask", lambda mask: made.append(mask.shape) or block_mask(mask))
-    assert_close(loss(stage(family, **changes)), expected, rtol=1e-4, atol=1e-5)
-    assert len(made) == {"gemma3": 2, "smolvlm": 1}[family], "once for each kind of layer"
 
 
 def test_fused_lora_gives_pefts_gradients_and_rounds_no_worse(stage, monkeypatch):

@@ -243,3 +243,12 @@ def test_both_engines_choose_the_same_candidates(tiny, family):
     answered = replies(LocalModel(vlm), requests)
     assert answered == replies(LocalModel(vlm, "plain"), requests)
     assert {reply.text for name, reply in answered.items() if "c" in name} <= set("1234")
+
+
+@pytest.mark.parametrize("family", ["qwen3_vl", "gemma3"])
+def test_padded_attention_gives_the_plain_replies(tiny, monkeypatch, family):
+    monkeypatch.setattr("ivqa.models.engine.attention._attend_in_turn", None)
+    monkeypatch.setattr("ivqa.models.engine.attention.UNPADDED_DEVICES", ())
+    model, requests = loaded(tiny(family), batch_size=6), mixed_requests()
+    assert model.fallback_reason is None
+    assert replies(model, requests) == replies(LocalModel(model.vlm, "plain"), requests)

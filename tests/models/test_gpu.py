@@ -3,11 +3,8 @@
 import pytest
 import torch
 from accelerate import dispatch_model
-from torch.testing import assert_close
 
-from ivqa.models.engine import flex
 from ivqa.models.engine.check import why_not_packed
-from ivqa.models.hardware import GPU_PATHS_VARIABLE
 from ivqa.models.local import LocalModel
 from ivqa.models.protocol import Prompt, Request
 from ivqa.models.weights import load_vlm
@@ -28,29 +25,6 @@ def test_float32_replies_are_the_plain_ones(tiny, family):
     model = LocalModel(vlm, batch_size=12)
     assert (model.engine, model.fallback_reason) == ("shared", None)
     assert replies(model, requests) == replies(LocalModel(vlm, "plain"), requests)
-
-
-@pytest.mark.parametrize("paths", ["graphs", "guesses", "graphs guesses"])
-def test_graphs_and_guesses_change_no_reply(tiny, monkeypatch, paths):
-    model, requests = loaded(tiny("qwen3_vl"), device="cuda", batch_size=12), mixed_requests(9)
-    expected = replies(model, requests)
-    monkeypatch.setenv(GPU_PATHS_VARIABLE, paths)
-    assert replies(model, requests) == expected
-
-
-@pytest.mark.parametrize("length", [256, 333])
-def test_flex_attention_gives_the_output_and_gradients_of_sdpa(monkeypatch, length):
-    torch.manual_seed(0)
-    inputs = [torch.randn(2, heads, length, 64, device="cuda", requires_grad=True) for heads in (9, 3, 3)]
-    branch = (torch.arange(length, device="cuda") // 50)[None]
-    mask = ((branch == branch.T) | (branch == 0)).tril().expand(2, 1, -1, -1)
-    module, found = torch.nn.Module(), []
-    module.num_key_value_groups = 3
-    for paths in ("", "flex"):
-        monkeypatch.setenv(GPU_PATHS_VARIABLE, paths)
-        output, _ = flex.attention(module, *inputs, mask, scaling=0.125)
-        found.append([output, *torch.autograd.grad(output.square().sum(), inputs)])
-    assert_close(*found, rtol=1e-2, atol=1e-2)
 
 
 @pytest.mark.parametrize("dtype", ["auto", "float16"])

@@ -40,7 +40,6 @@ from ivqa.finetune.settings import TrainSettings
 from ivqa.finetune.training_data import TrainingData
 from ivqa.models.engine.check import open_feature_cache, why_not_packed
 from ivqa.models.engine.features import FeatureCache
-from ivqa.models.engine.flex import use_flex
 from ivqa.models.weights import Vlm
 from ivqa.questions.question import Question
 from ivqa.scenes.images import open_upright
@@ -124,8 +123,6 @@ class AnswerStage(TuningStage):
         if reason:
             notice(f"{vlm.identity.model} cannot be packed by image ({reason}). Using the plain engine.")
         is_packed = settings.engine == "shared" and not reason
-        if is_packed:
-            use_flex(vlm)
         can_cache = is_packed and not (settings.tower_lora or sharded)
         self.features = open_feature_cache(vlm) if can_cache else FeatureCache(vlm, 0)
 

@@ -54,8 +54,7 @@ class Step:
     def padded_mask(self, layer: Layer, group: int, query: torch.Tensor) -> torch.Tensor:
         """[row, 1, rank x group, column]"""
         if (layer, group, query.device) not in self.made:
-            visible = self.made[layer] if layer in self.made else self.visible(layer)
-            mask = additive_mask(visible, query.device, query.dtype)
+            mask = additive_mask(self.visible(layer), query.device, query.dtype)
             self.made[layer, group, query.device] = mask.repeat_interleave(group, dim=2)
         return self.made[layer, group, query.device]
 

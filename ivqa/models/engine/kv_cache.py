@@ -3,18 +3,16 @@
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from itertools import count
-from typing import Any
 
 import numpy as np
 import torch
 from torch.nn.functional import pad
 
 from ivqa.models.engine.attention import ATTENTION_NAME, Step
-from ivqa.models.engine.graphs import Graphs, bucket
-from ivqa.models.engine.packing import WIDTH_STEP, Packed, image_batch, last_mlp_only_at, logits_only_at, text_layers
+from ivqa.models.engine.packing import Packed, image_batch, last_mlp_only_at, logits_only_at, text_layers
 from ivqa.models.engine.recurrent import RecurrentStates
 from ivqa.models.families import ATTENTION_LAYERS
-from ivqa.models.hardware import inference, uses_gpu_path
+from ivqa.models.hardware import inference
 from ivqa.models.weights import Vlm
 
 PRUNE_AT = 0.7  # the share of a pack that is still needed
@@ -35,7 +33,6 @@ class KvCache:
         self.recurrent = RecurrentStates(
             vlm, [layer.kind for layer in self.layers if layer.kind not in ATTENTION_LAYERS]
         )
-        self.graphs = Graphs() if uses_gpu_path("graphs", vlm.network.device) and self._can_record() else None
         self.passes = 0
         self.slots: dict[Packed, int] = {}
         self.stored: dict[Packed, int] = {}  # how many of a pack's tokens have been run
@@ -57,38 +54,14 @@ class KvCache:
         positions = np.hstack([pack.positions(self.stored[pack]) for pack in packs])[:, None]
         step = Step(self, packs)
         with inference(), self._attention_replaced(), self.recurrent.following(step.starts):
-            if self.graphs and not new:
-                logits = self._replayed(self.graphs, step, tokens, positions)[columns]
-            else:
-                network = self.vlm.network
-                inputs = {"input_ids": torch.tensor([tokens]), "position_ids": torch.from_numpy(positions).squeeze(0)}
-                inputs = self.vlm.on_device(inputs | image_batch([pack.prefix for pack in new], network.device))
-                with logits_only_at(network, [0] * len(columns), columns), last_mlp_only_at(self.vlm, columns):
-                    logits = network(**inputs, use_cache=False, shared_step=step).logits[0]
+            network = self.vlm.network
+            inputs = {"input_ids": torch.tensor([tokens]), "position_ids": torch.from_numpy(positions).squeeze(0)}
+            inputs = self.vlm.on_device(inputs | image_batch([pack.prefix for pack in new], network.device))
+            with logits_only_at(network, [0] * len(columns), columns), last_mlp_only_at(self.vlm, columns):
+                logits = network(**inputs, use_cache=False, shared_step=step).logits[0]
         self.passes += 1
         self.stored.update({pack: len(pack) for pack in packs})
         return logits
-
-    def _can_record(self) -> bool:
-        """Recurrent states and the choice of experts are worked out in Python, and a graph lies on one device."""
-        weights = dict(self.vlm.network.named_parameters())
-        is_plain = not (self.recurrent.mixers or getattr(self.vlm.network, "is_quantized", False))
-        return is_plain and len({one.device for one in weights.values()}) == 1 and ".experts." not in "".join(weights)
-
-    def _replayed(self, graphs: Graphs, step: Step, tokens: list[int], positions: np.ndarray) -> torch.Tensor:
-        """The step is filled up with copies of its last token, which write what it writes where it writes it."""
-        network, kinds = self.vlm.network, list(dict.fromkeys(self.layers))
-        filled = np.minimum(np.arange(bucket(len(tokens))), len(tokens) - 1)
-        step.slot_count, step.height = bucket(step.slot_count), bucket(step.height)
-        step.width = bucket(step.width // WIDTH_STEP) * WIDTH_STEP
-        inputs = [np.array([tokens])[:, filled], positions[..., filled], step.locations[:, filled]]
-        inputs += [step.visible(layer) for layer in kinds]
-
-        def work(ids: torch.Tensor, positions: torch.Tensor, places: torch.Tensor, *visible: torch.Tensor) -> Any:
-            step.made = {ids.device: places.unbind(), **dict(zip(kinds, visible, strict=True))}
-            return network(input_ids=ids, position_ids=positions.squeeze(0), use_cache=False, shared_step=step).logits
-
-        return graphs.run(work, list(map(torch.from_numpy, inputs)), network.device)[0]
 
     def prune(self, pack: Packed, branches: Sequence[int]) -> None:
         """Forget the tokens that only other branches needed, once they are many: every step would read them."""
@@ -110,8 +83,6 @@ class KvCache:
         tensor = self.tensors.get(name, states[:0, :, :0])
         more_slots, more_width = max(0, step.slot_count - len(tensor)), max(0, step.width - tensor.shape[2])
         if more_slots or more_width:
-            if self.graphs:
-                self.graphs.clear()
             tensor = self.tensors[name] = pad(
                 tensor, (0, 0, 0, more_width and more_width + SPARE_WIDTH, 0, 0, 0, more_slots)
             )

@@ -13,7 +13,7 @@ from ivqa.models.engine.features import FeatureCache
 from ivqa.models.engine.kv_cache import KvCache
 from ivqa.models.engine.packing import Packed
 from ivqa.models.engine.speculative import NgramDrafter
-from ivqa.models.hardware import halved, is_out_of_memory, prefetch, uses_gpu_path
+from ivqa.models.hardware import halved, is_out_of_memory, prefetch
 from ivqa.models.protocol import Prompt, Reply, Request
 from ivqa.models.weights import Vlm
 
@@ -25,7 +25,7 @@ REFILL_AT = 0.75
 # A run starts with one image, so that its first replies wait for no other, and doubles after this many forward passes.
 PASSES_TO_DOUBLE = 4
 # A decoding step has a fixed cost of about this many tokens, which says how likely a draft must be to pay.
-STEP_COST = {"cpu": 40, "cuda": 500}
+STEP_COST = 40
 LONGEST_DRAFT = 24
 
 
@@ -102,10 +102,9 @@ class Scheduler:
         self.size = size
         self.cache = KvCache(vlm)
         self.jobs: dict[Packed, Job] = {}
-        device = vlm.network.device
-        may_speculate &= device.type == "cpu" or uses_gpu_path("guesses", device)
+        may_speculate &= vlm.network.device.type == "cpu"
         may_speculate &= not self.cache.recurrent.mixers  # their state cannot take a wrong draft back
-        self.drafter, self.step_cost = NgramDrafter(), STEP_COST[device.type] if may_speculate else 0
+        self.drafter, self.step_cost = NgramDrafter(), STEP_COST if may_speculate else 0
 
     def work_through(self, waiting: deque[Job], later: Iterator[Job]) -> Iterator[Reply]:
         while True:
