@@ -18,7 +18,7 @@ from ivqa.data.loading import open_split
 from ivqa.finetune.samples import Sample
 from ivqa.finetune.settings import TrainSettings
 from ivqa.finetune.stages.tasks import TaskStage
-from ivqa.finetune.training_data import TrainingData
+from ivqa.finetune.training_data import Survey, TrainingData
 from ivqa.models.hardware import choose_dtype
 from ivqa.models.weights import Vlm, load_vlm
 from ivqa.scoring.boxes import DEFAULT_CONVENTION
@@ -128,7 +128,7 @@ def main(side: str, profile: bool = False, **chosen: object) -> dict:
         return random_vlm(settings.model, texts, settings.image_size, settings.dtype)
 
     images = list(range(settings.steps * settings.images_per_step))
-    stage = TimedEpoch(settings, TrainingData(split, [], images, set(), None, {}), base_model, settings.steps, images)
+    stage = TimedEpoch(settings, TrainingData(split, Survey, None, {}), base_model, settings.steps, lambda: images)
     with tempfile.TemporaryDirectory() as out:
         run = timed_trl(stage, Path(out)) if side == "trl" else timed_ivqa(stage, Path(out), profile)
     return run | {"questions": sum(len(sample.turns) for sample in stage.samples)}

@@ -3,7 +3,9 @@
 import base64
 import gzip
 import json
+import weakref
 import zlib
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
@@ -13,10 +15,11 @@ from pydantic import BaseModel
 
 from ivqa.body.tables import read_table, replaced_tables
 from ivqa.core.console import notice, tracked
+from ivqa.core.distributed import local_rank, local_world_size
 from ivqa.core.errors import IvqaError, unknown_name
 from ivqa.core.files import cache_folder, read_yaml, write_file
 from ivqa.core.seeds import digest
-from ivqa.core.workers import parallel_map
+from ivqa.core.workers import WorkAhead, core_count, parallel_map
 from ivqa.data.rows import Example, from_row, to_row
 from ivqa.data.split import Split
 from ivqa.questions.generate import scene_questions
@@ -28,6 +31,7 @@ from ivqa.scenes.scene import Scene
 from ivqa.scoring.baselines import ConstantReplies
 
 RECIPE_FOLDER = Path(__file__).with_name("benchmarks")
+FEWEST_IN_BACKGROUND = 16  # scenes; opening a split reads nearly as many anyway
 CACHE_VERSION = 2  # raise it when a rendered scene's row changes
 
 
@@ -79,12 +83,15 @@ def questions_fingerprint(example: Example) -> str:
 
 
 class BenchmarkSplit(Split):
-    """Scenes are cached on disk. An image's questions are made at its first reading, and kept in memory."""
+    """Scenes are cached on disk. An image's questions are made at its first reading, and kept in memory.
+
+    Missing scenes are rendered before it opens, or with `in_background` while it is being read.
+    """
 
     is_rendered = True
     split_names = tuple(SPLIT_IMAGES)
 
-    def __init__(self, name: str, limit: int | None = None, version: int = LATEST) -> None:
+    def __init__(self, name: str, limit: int | None = None, version: int = LATEST, in_background: bool = False) -> None:
         if name not in SPLIT_IMAGES:
             raise unknown_name("split", name, SPLIT_IMAGES)
         self.version, self._tasks, self._folder = version, benchmark_tasks(version), scene_cache(version) / name
@@ -92,28 +99,39 @@ class BenchmarkSplit(Split):
         self.name, self.source, self.image_size = name, benchmark_title(version), IMAGE_SIZE
         self.tasks = {task.name: task.rules for task in self._tasks.values()}
         self._questions: dict[int, list[Question]] = {}
-        self._render_missing()
+        self._renderers: WorkAhead[int] | None = None
+        self._render_missing(in_background)
         self._warn_of_changes()
         self.fingerprint = split_fingerprint(version, name)
 
     def example(self, index: int) -> Example:
         if not 0 <= index < len(self):
             raise IndexError(index)
+        if self._renderers and not _cache_file(self._folder, index).exists():
+            self._renderers.wait_for(index)
         scene = _cached_scene(self._folder, self.version, index)
         if index not in self._questions:
             self._questions[index] = scene_questions(scene, self._tasks)
         return Example(scene, list(self._questions[index]))
 
-    def _render_missing(self) -> None:
-        folder = self._folder
+    def expect(self, indices: Sequence[int]) -> None:
+        if self._renderers:
+            self._renderers.prefer(indices)
+
+    def _render_missing(self, in_background: bool) -> None:
+        folder, render = self._folder, partial(_render_if_missing, self._folder, self.version)
         try:
             folder.mkdir(parents=True, exist_ok=True)
         except OSError as error:
             raise IvqaError(f"{folder}: cannot be written ({error.strerror}). Set IVQA_CACHE to another.") from None
-        if self._missing():
+        if (missing := self._missing()) and in_background and len(missing) > FEWEST_IN_BACKGROUND:
+            # The processes of one launch share the cores and the scenes.
+            own, workers = missing[local_rank() :: local_world_size()], max(core_count() // local_world_size(), 1)
+            self._renderers = WorkAhead(render, own, workers)
+            weakref.finalize(self, self._renderers.stop)
+        elif missing:
             with FileLock(folder / ".lock"):  # the processes of one launch all want the same images
                 missing = self._missing()
-                render = partial(_render_into_cache, folder, self.version)
                 work = parallel_map(render, missing, 1 if len(missing) < 4 else None)
                 for _ in tracked(work, f"Rendering {self.name} images", len(missing)):
                     pass
@@ -136,6 +154,11 @@ class BenchmarkSplit(Split):
 def _cache_file(folder: Path, index: int) -> Path:
     """`folder` has its split's name."""
     return folder / f"{index:06d}.json.gz"
+
+
+def _render_if_missing(folder: Path, version: int, index: int) -> None:
+    if not _cache_file(folder, index).exists():
+        _render_into_cache(folder, version, index)
 
 
 def _render_into_cache(folder: Path, version: int, index: int) -> None:

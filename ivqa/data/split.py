@@ -1,7 +1,7 @@
 """Split: the images of one split in a fixed order, wherever they are kept."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from ivqa.data.rows import Example
 from ivqa.questions.question import TaskRules
@@ -36,6 +36,9 @@ class Split(ABC):
     def examples(self, images: bool = True) -> Iterator[Example]:
         """In order. Without `images`, a scene's pixels and people may be left out, which is much quicker."""
         return map(self.example, range(len(self)))
+
+    def expect(self, indices: Sequence[int]) -> None:  # noqa: B027
+        """A hint that these images will be read next, in this order."""
 
     def tags(self) -> Iterator[tuple[str, str]]:
         """The name and value of every tag that came from a user's sheet."""

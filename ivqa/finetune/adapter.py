@@ -39,6 +39,6 @@ def tuning_record(vlm: Vlm, settings: TrainSettings, data: TrainingData) -> Adap
         boxes=settings.boxes,
         image_size=settings.image_size,
         system=settings.system,
-        image_shape=max(sorted(shrunk_size(size, settings.image_size) for size in data.sizes), key=math.prod),
-        training_images=sorted(data.digests.union(*(one.training_images or () for one in earlier))),
+        image_shape=max(sorted(shrunk_size(size, settings.image_size) for size in data.survey().sizes), key=math.prod),
+        training_images=sorted(data.survey().digests.union(*(one.training_images or () for one in earlier))),
     )

@@ -1,4 +1,4 @@
-"""What a run asks of the base model: its replies to general prompts before training, and a comparison after it.
+"""What a run asks of the base model: its replies to general prompts, and a comparison at the end.
 
 The first process does both alone, while no model that trains is in memory.
 """
@@ -35,8 +35,6 @@ REPORTED_IMAGES = 24  # of each set
 
 def general_turns(run: Run, settings: TrainSettings, data: TrainingData) -> dict[int, list[Turn]]:
     """By the image's index in `data`. The training folder keeps them: another machine may reply otherwise."""
-    if not settings.general_share:
-        return {}
     path = run.folder / "checkpoints" / GENERAL_FILE
     if is_main_process() and not path.is_file():
         rows = list(_taught_rows(run, settings, data))

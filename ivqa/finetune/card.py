@@ -41,7 +41,7 @@ def adapter_card(run: Path, vlm: Vlm, settings: TrainSettings, data: TrainingDat
         images=len(split),
         kind=split.kind,
         fingerprint=split.fingerprint,
-        licences=data.licences.most_common(),
+        licences=data.survey().licences.most_common(),
         best=max(validated, key=lambda line: line["validation"]["score"], default=None),
         chat=vlm.chat,
         changes=list(_processor_changes(vlm)),

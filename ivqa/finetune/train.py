@@ -1,7 +1,8 @@
 """Fine-tuning a VLM: BSI's alignment and lessons, then the tasks, through the one loop."""
 
+from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
 from ivqa.core.console import notice
@@ -14,6 +15,7 @@ from ivqa.finetune.base_model import general_turns, report_harm
 from ivqa.finetune.bsi.fold import why_not_foldable
 from ivqa.finetune.full import BSI_MODEL, MODEL
 from ivqa.finetune.resuming import NOT_RECORDED, as_begun
+from ivqa.finetune.samples import Turn
 from ivqa.finetune.settings import TrainSettings
 from ivqa.finetune.stages.align import AlignStage
 from ivqa.finetune.stages.align_fitted import FittedAlignStage
@@ -26,6 +28,7 @@ from ivqa.models.hardware import ALL_GPUS, choose_device
 from ivqa.models.identity import adapter_digest, describe_local_model
 from ivqa.models.image_tokens import token_boxes
 from ivqa.models.settings import DEFAULT_IMAGE_SIZE, ModelIdentity, read_adapter_settings
+from ivqa.models.training_images import pixel_digest
 from ivqa.models.weights import Vlm, load_vlm
 from ivqa.scoring.boxes import resolve_convention
 from ivqa.training.loop import Progress, Stage, fit
@@ -45,12 +48,13 @@ def train(settings: TrainSettings, out: Path | str, progress: Progress | None = 
         settings = as_begun(settings, out, begun)
     settings = settings.model_copy(update={"dtype": resumed_dtype(out, settings.dtype)})
     settings, identity, data = resolve(settings, begun.settings.get("image_size") if begun else DEFAULT_IMAGE_SIZE)
+    photos = sorted(pixel_digest(one.scene.image) for one in data.photos)
     record = settings.model_dump(exclude=NOT_RECORDED | set(LoopSettings.model_fields)) | {
         "model": identity.model,
         "revision": identity.revision,
         "data": data.train.fingerprint,
         "train_images": len(data.train),
-        "ordinary_photos": settings.ordinary_photos and digest(sorted(data.digests)),
+        "ordinary_photos": settings.ordinary_photos and digest(photos),
         "start_from": settings.start_from and adapter_digest(settings.start_from),
     }
     result = out / (ADAPTER if settings.lora_rank else MODEL)
@@ -107,21 +111,23 @@ def resolve(
 def plan_stages(settings: TrainSettings, data: TrainingData, out: Path, run: Run | None = None) -> list[Stage]:
     """The stages that have steps, each starting from the adapter of the one before. A new stage is one more line."""
     after_lessons, result = (BSI_ADAPTER, ADAPTER) if settings.lora_rank else (BSI_MODEL, MODEL)
-    general = general_turns(run, settings, data) if run and not (out / result).exists() else {}
-    loaded, sharded = [_load(settings, run)], bool(run and run.is_sharded)
+    loaded = [_load(settings, run)] if settings.bsi_steps else []
+    alignment = _alignment(loaded[0], settings, bool(run and run.is_sharded)) if loaded else None
+
+    @cache
+    def general() -> dict[int, list[Turn]]:
+        if not (run and settings.general_share) or (out / result).exists():
+            return {}
+        loaded.clear()  # one model in memory at a time
+        return general_turns(run, settings, data)
 
     def balanced(images: list[int]) -> list[int]:
         return data.with_source_shares(data.with_intact_share(images, settings.intact_share))
 
-    plan: list[tuple[type[TuningStage] | None, int, list[int], str]] = [
-        (
-            _alignment(loaded[0], settings, sharded),
-            settings.align_steps or 0,
-            data.with_source_shares(data.with_lessons),
-            ALIGN_ADAPTER,
-        ),
-        (LessonStage, settings.bsi_steps, balanced(data.with_lessons), after_lessons),
-        (TaskStage, settings.steps, balanced(data.with_questions), result),
+    plan: list[tuple[type[TuningStage] | None, int, Callable[[], list[int]], str]] = [
+        (alignment, settings.align_steps or 0, data.for_alignment, ALIGN_ADAPTER),
+        (LessonStage, settings.bsi_steps, lambda: balanced(data.survey().with_lessons), after_lessons),
+        (TaskStage, settings.steps, lambda: balanced(data.survey().with_questions), result),
     ]
 
     def base_model(earlier: list[Path]) -> Vlm:
@@ -133,7 +139,7 @@ def plan_stages(settings: TrainSettings, data: TrainingData, out: Path, run: Run
     stages, earlier = [], [settings.start_from] if settings.start_from else []
     for kind, steps, images, folder in plan:
         if kind and steps:
-            make = partial(kind, general=general) if issubclass(kind, AnswerStage) else kind
+            make = partial(kind, load_general=general) if issubclass(kind, AnswerStage) else kind
             stages.append(make(settings, data, partial(base_model, earlier), steps, images, earlier, [out / folder]))
             earlier = [out / folder, *earlier]
     stages[-1].results = [*stages[-1].results, out / result]
@@ -153,7 +159,7 @@ def _load(settings: TrainSettings, run: Run | None) -> Vlm:
 def _alignment(vlm: Vlm, settings: TrainSettings, sharded: bool) -> type[TuningStage] | None:
     """The kind of alignment that suits the model. Anything short of the best is said, with the reason."""
     name = vlm.identity.model
-    if not (settings.bsi_steps and vlm.structure.projectors):
+    if not vlm.structure.projectors:
         return None
     if token_boxes(vlm.chat, (256, 192)) is None:
         notice(f"Which pixels the image tokens of {name} cover is unknown, so BSI has its lessons alone.")

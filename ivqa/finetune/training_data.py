@@ -1,16 +1,17 @@
-"""Reading the training data once before any weights load: what each stage can use, and whether test images leak in."""
+"""Reading the training data: what each stage can use, and whether test images leak in."""
 
 import hashlib
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cache, partial
 from itertools import chain
 
 from ivqa.core.console import notice, tracked
 from ivqa.core.errors import IvqaError, unknown_name
 from ivqa.core.files import read_bytes
 from ivqa.core.iterables import grouped
-from ivqa.data.benchmark import benchmark_tasks
+from ivqa.data.benchmark import BenchmarkSplit, benchmark_tasks
 from ivqa.data.loading import built_in_version, is_built_in, open_split, sources_of
 from ivqa.data.mix import MixedSplit, interleaved
 from ivqa.data.rows import Example
@@ -27,25 +28,34 @@ MOST_DRAWS = 4  # of an image in an epoch, beyond which the model would learn it
 HELD_OUT_EVERY, MOST_HELD_OUT = 5, 24  # of the ordinary photos, for the report of harm
 
 
-@dataclass(frozen=True)
-class TrainingData:
+@dataclass
+class Survey:
     """`with_lessons` and `with_questions` are the training images that BSI and the tasks can use.
 
-    `intact` are those that surely show no limb difference. `digests` and `sizes` are of all the training images.
-    The ordinary `photos` are numbered after the training split's images. Those `held_out` are never trained on.
+    `intact` are those that surely show no limb difference. `digests`, `sizes` and `licences` are of all of them.
+    """
+
+    with_lessons: list[int] = field(default_factory=list)
+    with_questions: list[int] = field(default_factory=list)
+    intact: set[int] = field(default_factory=set)
+    digests: set[str] = field(default_factory=set)
+    sizes: set[tuple[int, int]] = field(default_factory=set)
+    licences: Counter[str] = field(default_factory=Counter)
+
+
+@dataclass(frozen=True)
+class TrainingData:
+    """The ordinary `photos` are numbered after the training split's images. Those `held_out` are never trained on.
+
+    `survey` reads every image at its first call, so it waits for any that are still being rendered.
     """
 
     train: Split
-    with_lessons: list[int]
-    with_questions: list[int]
-    intact: set[int]
+    survey: Callable[[], Survey]
     validation: Split | None
     tasks: dict[str, Task]  # in whose words a mirrored image is asked
-    digests: set[str] = field(default_factory=set)
-    sizes: set[tuple[int, int]] = field(default_factory=set)
     photos: Sequence[Example] = ()
     held_out: Sequence[Example] = ()
-    licences: Counter[str] = field(default_factory=Counter)
 
     def __len__(self) -> int:
         return len(self.train) + len(self.photos)
@@ -53,9 +63,15 @@ class TrainingData:
     def example(self, index: int) -> Example:
         return self.train.example(index) if index < len(self.train) else self.photos[index - len(self.train)]
 
+    def for_alignment(self) -> list[int]:
+        """The images with labelled parts. Every rendered scene has them, so alignment need not wait for the survey."""
+        if isinstance(self.train, BenchmarkSplit):
+            return list(range(min(len(self), 2 * len(self.train))))
+        return self.with_source_shares(self.survey().with_lessons)
+
     def with_intact_share(self, images: list[int], share: float) -> list[int]:
         """The images, with the intact ones repeated until they are this share, or each is there MOST_DRAWS times."""
-        intact = [index for index in images if index in self.intact]
+        intact = [index for index in images if index in self.survey().intact]
         wanted = round((len(images) - len(intact)) * share / (1 - share))
         return images + (intact * MOST_DRAWS)[len(intact) : wanted]
 
@@ -76,7 +92,11 @@ def read_training_data(settings: TrainSettings) -> TrainingData:
     stored = [str(one) for one in sources if not is_built_in(one)]
     # The built-in benchmark is rendered on demand, so a short run renders no more than it can see.
     seen = (settings.bsi_steps + settings.steps) * settings.images_per_step
-    train = open_split(settings.data, "train", settings.train_images or (seen if len(stored) < len(sources) else None))
+    limit = settings.train_images or (seen if len(stored) < len(sources) else None)
+    if built_in:
+        train: Split = BenchmarkSplit("train", limit, built_in_version(settings.data), in_background=True)
+    else:
+        train = open_split(settings.data, "train", limit)
     for task in settings.task_mix:
         if task not in train.tasks:
             raise IvqaError(f"task_mix: {unknown_name('task', task, train.tasks)}")
@@ -92,33 +112,36 @@ def read_training_data(settings: TrainSettings) -> TrainingData:
     held_out = photos[held]
     del photos[held]
 
-    with_lessons, with_questions, intact, licences = [], [], set(), Counter[str]()
-    has_differences, digests, sizes = False, {pixel_digest(one.scene.image) for one in photos}, set()
+    survey = cache(partial(_survey, settings, train, photos))
+    if not (built_in and settings.bsi_steps and any(settings.task_mix.get(name, 1) for name in train.tasks)):
+        survey()  # its refusals come before any weights load
+    return TrainingData(train, survey, _validation(settings, train), tasks, photos, held_out)
+
+
+def _survey(settings: TrainSettings, train: Split, photos: Sequence[Example]) -> Survey:
+    found, has_differences = Survey(digests={pixel_digest(one.scene.image) for one in photos}), False
     # More photos than that would teach that nobody has a limb difference. The others still get general prompts.
     for index, example in enumerate(chain(_read(train), photos[: len(train)])):
         if index < len(train):
-            digests.add(pixel_digest(example.scene.image))
-            sizes.add((example.scene.width, example.scene.height))
+            found.digests.add(pixel_digest(example.scene.image))
+            found.sizes.add((example.scene.width, example.scene.height))
             is_rendered = example.scene.tags.get("source") == "rendered"
-            licences[example.scene.licence or ("rendered by ivqa" if is_rendered else "not stated")] += 1
+            found.licences[example.scene.licence or ("rendered by ivqa" if is_rendered else "not stated")] += 1
         has_differences |= has_difference(example.scene)
         if is_intact(example.scene):
-            intact.add(index)
+            found.intact.add(index)
         if settings.bsi_steps and has_lessons(example):
-            with_lessons.append(index)
+            found.with_lessons.append(index)
         if settings.steps and has_questions(example, settings.task_mix):
-            with_questions.append(index)
-    if settings.bsi_steps and not (with_lessons and has_differences):
+            found.with_questions.append(index)
+    if settings.bsi_steps and not (found.with_lessons and has_differences):
         raise IvqaError(
             f"{train.source}: its training split has no labelled parts that show a residual limb or a prosthesis, "
             "and BSI's lessons are made from those. Give --bsi-steps 0 to fine-tune on its questions alone."
         )
-    if settings.steps and not with_questions:
+    if settings.steps and not found.with_questions:
         raise IvqaError(f"{train.source}: no training question is in a task that task_mix keeps. Raise a weight.")
-    validation = _validation(settings, train)
-    return TrainingData(
-        train, with_lessons, with_questions, intact, validation, tasks, digests, sizes, photos, held_out, licences
-    )
+    return found
 
 
 def has_difference(scene: Scene) -> bool:

@@ -69,7 +69,7 @@ def test_training_draws_every_image_and_each_source_at_its_share(there):
     from ivqa.finetune.training_data import read_training_data
 
     data = read_training_data(ivqa.read_recipe(model="any", data="lab=0.4,drawn"))
-    drawn = data.with_source_shares(data.with_questions)
+    drawn = data.with_source_shares(data.survey().with_questions)
     assert Counter(data.example(index).scene.image_id.partition("/")[0] for index in drawn) == {"lab": 6, "drawn": 9}
     assert len(set(drawn)) == 11
 

@@ -63,7 +63,7 @@ def stage(settings):
 
     def make(family="smolvlm", kind=TaskStage, earlier=(), **changes):
         chosen, _, data = resolve(settings(family, **changes))
-        made = kind(chosen, data, lambda: load_vlm(chosen.model_settings), 1, range(len(data.train)), earlier)
+        made = kind(chosen, data, lambda: load_vlm(chosen.model_settings), 1, lambda: range(len(data.train)), earlier)
         made.groups = made.prepare()
         return made
 

@@ -110,8 +110,7 @@ def test_general_prompts_lessen_the_drift(settings, tmp_path, rank):
 def test_general_prompts_take_their_share_of_the_draws(stage):
     made = stage(general_share=0.5)
     [turns] = Respondent(load_vlm(made.settings.model_settings), "plain").teach([example_of(1).scene.image], 0)
-    made.general = {1: turns}
-    made.__post_init__()
+    made.load_general = lambda: {1: turns}
     kinds = Counter(bool(made.sample(Draw(0, number)).turns[0].taught) for number in range(made.images))
     assert kinds == {True: 4, False: 4}
 

@@ -21,7 +21,7 @@ from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits, layer_norm
 
 from ivqa.core.console import notice
-from ivqa.core.distributed import is_main_process
+from ivqa.core.distributed import is_main_process, rank, world_size
 from ivqa.core.errors import IvqaError
 from ivqa.core.files import write_file
 from ivqa.core.seeds import seed_of, seeded
@@ -50,7 +50,7 @@ from ivqa.models.image_tokens import token_boxes
 from ivqa.scenes.images import open_upright
 from ivqa.scenes.scene import Scene
 from ivqa.training.checkpoints import Weights, gathered
-from ivqa.training.loop import Batch, Draw, Group
+from ivqa.training.loop import Batch, Draw, Group, draws_of_step
 from ivqa.training.run import Run
 
 SPARE_FILE = "spare.safetensors"
@@ -118,7 +118,14 @@ class AlignStage(TuningStage):
             Group(group.weights, RATE_SHARE * settings.learning_rate, name == "vision_encoder")
             for name, group in groups.items()
         ]
+        self.announce_images()
         return self.model, [*trained, Group(list(self.heads.parameters()), HEAD_RATE)]
+
+    def announce_images(self) -> None:
+        """So that scenes are rendered in the order in which this process will draw them."""
+        steps = (draws_of_step(self, step, self.settings) for step in range(1, self.steps + 1))
+        indices = (self.indices[draw.image] for draws in steps for draw in draws[rank() :: world_size()])
+        self.data.train.expect([index for index in dict.fromkeys(indices) if index < len(self.data.train)])
 
     def load(self, draws: list[Draw]) -> Batch:
         views = [self.view_of(draw) for draw in draws]
@@ -153,6 +160,7 @@ class AlignStage(TuningStage):
 
     def finish(self) -> None:
         """Fitting the code readers runs the language model, so under sharding they stay as they began."""
+        self.data.survey()  # every process waits for the last scenes here, where no barrier can time out
         if not self.is_sharded and is_main_process() and not all(folder.exists() for folder in self.results):
             self.write_readers(fitted_readers(self.vlm, self.reader_names, self.code, self.prompts()))
         super().finish()

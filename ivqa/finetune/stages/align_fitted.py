@@ -1,17 +1,17 @@
 """Alignment for a vision encoder that `fold` can rebuild: a small head is fitted on cached patches and folded in."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from functools import cache, cached_property
 from typing import NamedTuple
 
 import numpy as np
 import torch
-from accelerate.utils import gather_object
 from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits, max_pool2d
 
 from ivqa.body.parts import SIDES
-from ivqa.core.console import notice, tracked
-from ivqa.core.distributed import is_main_process, rank, world_size
+from ivqa.core.console import notice
+from ivqa.core.distributed import is_main_process
 from ivqa.core.seeds import seed_of
 from ivqa.finetune.bsi import digit_heads, fold
 from ivqa.finetune.bsi.body_code import CHANNELS, CODE_SHARE, CODE_SIZE, PLACE, BodyObject, cell_channels, cells_of
@@ -27,7 +27,7 @@ from ivqa.training.run import Run
 
 HEAD_RATE = 3e-3
 MOST_IMAGES = 2000  # their patches take 1 GB
-SURVEYED_IMAGES = 12
+SURVEYED_IMAGES, SCALING_IMAGES = 12, 32
 READER_IMAGES = 64
 SMALL_PARTS = [CHANNELS.index(name) - len(PLACE) for name in ("residual", "prosthesis", "crutch")]
 # The share of patches that is kept near a small part, on a person or an aid, and elsewhere.
@@ -37,9 +37,9 @@ SIDE_WEIGHT = 5
 
 
 class Patches(NamedTuple):
-    """A sample of patches: what the head sees of each, what it should give, and how much each of that counts."""
+    """A sample of an image's patches: which are kept, what the head should give, and how much each of that counts."""
 
-    states: Tensor
+    kept: Tensor
     targets: Tensor
     weights: Tensor
 
@@ -48,11 +48,10 @@ class FittedAlignStage(AlignStage):
     batch_multiple = 4
     spare_version = "2"
 
-    def __post_init__(self) -> None:
-        self.indices = self.indices[
-            : min(MOST_IMAGES, self.steps * self.settings.images_per_step * self.batch_multiple)
-        ]
-        super().__post_init__()
+    @cached_property
+    def indices(self) -> Sequence[int]:
+        seen = self.steps * self.settings.images_per_step * self.batch_multiple
+        return self.choose_images()[: min(MOST_IMAGES, seen)]
 
     def build(self, run: Run) -> tuple[torch.nn.Module, Sequence[Group]]:
         vlm = self.vlm = self.load_vlm()
@@ -70,20 +69,25 @@ class FittedAlignStage(AlignStage):
         merge_vision_encoder(vlm)
         self.features = features.cut_at(alignment_cut(vlm, self.model))
 
-        encoded = self.all_patches()
-        self.sampled = list(tracked(encoded, "Encoding images", self.images) if is_main_process() else encoded)
-        self.head = fold.Head(torch.cat([patches.states for patches in self.sampled[:200]]))
+        self.patches_of, self.states_of = cache(self.sample_patches), cache(self.encode_patches)
+        self.head = fold.Head(torch.cat([*map(self.states_of, range(min(SCALING_IMAGES, self.images)))]))
+        self.announce_images()
         return self.head.to(run.device), [Group(list(self.head.parameters()), HEAD_RATE)]
 
     def load(self, draws: list[Draw]) -> Batch:
-        patches = Patches(*map(torch.cat, zip(*(self.sampled[draw.image] for draw in draws), strict=True)))
-        return Batch(patches, len(patches.states), {"questions": 0, "images": len(draws)})
+        numbers = [draw.image for draw in draws]
+        count = sum(len(self.patches_of(number).targets) for number in numbers)
+        return Batch(numbers, count, {"questions": 0, "images": len(draws)})
 
-    def loss(self, model: torch.nn.Module, inputs: Patches) -> Tensor:  # type: ignore[override]
-        states, targets, weights = (one.to(self.vlm.network.device).float() for one in inputs)
+    def loss(self, model: torch.nn.Module, inputs: list[int]) -> Tensor:  # type: ignore[override]
+        """An image is encoded at its first draw. That is done here, since loading has one core alone."""
+        samples = [(self.states_of(number), *self.patches_of(number)[1:]) for number in inputs]
+        device = self.vlm.network.device
+        states, targets, weights = (torch.cat(one).to(device).float() for one in zip(*samples, strict=True))
         return binary_cross_entropy_with_logits(model(states), targets, weights, reduction="sum")
 
     def finish(self) -> None:
+        self.data.survey()
         if not is_main_process() or all(folder.exists() for folder in self.results):
             return
         with self.vision_encoder.watching() as streams:
@@ -122,19 +126,16 @@ class FittedAlignStage(AlignStage):
                 tokens.append(self.encoded(prefix).streams[0].cpu())
         return code_directions(torch.cat(tokens), CODE_SIZE)
 
-    def all_patches(self) -> Iterator[Patches]:
-        """Each image's patches, in order. The processes take turns, and send theirs to the others."""
-        for number in range(rank(), self.images + rank(), world_size()):
-            yield from gather_object([self.patches_of(number)] if number < self.images else [])
-
-    def patches_of(self, number: int) -> Patches:
-        image, scene = self.view(number)
-        prefix, across = self.vlm.chat.encode(image, ["?"])[0], self.vision_encoder.patches_across
+    def encode_patches(self, number: int) -> Tensor:
+        prefix = self.prefix(number)
         with self.features.replaying([prefix]):
-            states = self.vision_encoder.head_inputs(prefix)
+            return self.vision_encoder.head_inputs(prefix)[self.patches_of(number).kept].half()
+
+    def sample_patches(self, number: int) -> Patches:
+        scene, across = self.data.example(self.indices[number]).scene, self.vision_encoder.patches_across
 
         def covered(parts: list[Part]) -> Tensor:
-            return torch.from_numpy(BodyObject("", parts).coverage(cells, image.size))
+            return torch.from_numpy(BodyObject("", parts).coverage(cells, (scene.width, scene.height)))
 
         cells = cells_of(np.array([[0.0, 0, 1, 1]]), across)[0]
         channels = torch.from_numpy(cell_channels(scene, cells))[:, len(PLACE) :]
@@ -148,4 +149,4 @@ class FittedAlignStage(AlignStage):
         draws = torch.Generator().manual_seed(seed_of(self.settings.seed, self.name, number))
         kept = torch.rand(len(shares), generator=draws) < shares
         # Half way back to their true shares: calibrated, the head would hardly ever claim a small part.
-        return Patches(*(one[kept].half() for one in (states, targets, weights / shares[:, None].sqrt())))
+        return Patches(kept, targets[kept].half(), (weights / shares[:, None].sqrt())[kept].half())

@@ -5,8 +5,8 @@ import random
 from abc import abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack
-from dataclasses import dataclass, field
-from functools import lru_cache
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import cast
 
@@ -56,7 +56,7 @@ GENERAL_TURNS = 4  # each time that an image is drawn for its general prompts
 
 @dataclass(eq=False)
 class TuningStage(Stage):
-    """`indices` are its images in `data`. It writes its adapter to each folder in `results`.
+    """`choose_images` gives its images in `data` when they are needed. It writes its adapter to each of `results`.
 
     It starts from the first of the adapters in `earlier` that exists. `load_vlm` gives the base model, unchanged.
     In full fine-tuning these folders hold whole models, and `load_vlm` gives the one to start from.
@@ -66,15 +66,22 @@ class TuningStage(Stage):
     data: TrainingData
     load_vlm: Callable[[], Vlm]
     steps: int
-    indices: Sequence[int]
+    choose_images: Callable[[], Sequence[int]]
     earlier: Sequence[Path] = ()
     results: Sequence[Path] = ()
 
     def __post_init__(self) -> None:
-        self.images = len(self.indices)
         self.vlm: Vlm
         self.model: PeftModel  # in full fine-tuning, the network itself
         self.features: FeatureCache
+
+    @cached_property
+    def indices(self) -> Sequence[int]:
+        return self.choose_images()
+
+    @cached_property
+    def images(self) -> int:
+        return len(self.indices)
 
     def finish(self) -> None:
         if not self.settings.lora_rank:
@@ -93,20 +100,25 @@ class TuningStage(Stage):
 class AnswerStage(TuningStage):
     """A stage whose loss is on the answers to the questions that it draws.
 
-    `general` has general prompts by image. Those images are numbered after its own, and are `general_share` of all.
+    `load_general` gives general prompts by image. Those follow its own images, and are `general_share` of all.
     """
 
-    general: Mapping[int, Sequence[Turn]] = field(default_factory=dict)
+    load_general: Callable[[], Mapping[int, Sequence[Turn]]] = dict
 
-    def __post_init__(self) -> None:
-        super().__post_init__()
+    @cached_property
+    def general(self) -> Mapping[int, Sequence[Turn]]:
+        return self.load_general()
+
+    @cached_property
+    def images(self) -> int:
         share = self.settings.general_share if self.general else 0
-        self.images += math.ceil(self.images * share / (1 - share))
+        return len(self.indices) + math.ceil(len(self.indices) * share / (1 - share))
 
     @abstractmethod
     def questions(self, example: Example, frame: Size | None, draws: random.Random) -> list[Question]: ...
 
     def build(self, run: Run) -> tuple[torch.nn.Module, Sequence[Group]]:
+        self.load_general()  # the base model answers before this stage's model is in memory
         self.run, groups = run, self.prepare(run.is_sharded)
         # PEFT would widen each LoRA input to float32, only for autocast to narrow it again.
         self._for_good = ExitStack()
