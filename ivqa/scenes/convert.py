@@ -5,8 +5,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-import numpy as np
-
 from ivqa.body.parts import CLASSES, IGNORE_ID, LABELS, VAGUE_LABELS
 from ivqa.core.console import tracked
 from ivqa.core.errors import IvqaError, unknown_name
@@ -163,7 +161,7 @@ def _to_masks(scenes: list[Scene], folder: Path, losses: Counter[str]) -> list[S
         _count_marks(scene, losses)
         scene = _with_unknown_as_parts(scene)
         painting = write_masks(scene, folder, classes)
-        visible = np.bincount(painting.parts.ravel(), minlength=len(list(scene.parts())) + 1)
+        visible = masks.pixel_counts(painting.parts, len(list(scene.parts())) + 1)
         for number, part in enumerate(scene.parts(), 1):
             if part.mask is None:
                 losses["parts that have only a box: they become ignored pixels (255)"] += 1
@@ -171,8 +169,8 @@ def _to_masks(scenes: list[Scene], folder: Path, losses: Counter[str]) -> list[S
                 losses["limb labels without a site or tier: they become ignored pixels (255)"] += 1
             elif visible[number] < MIN_SHARE_LEFT_VISIBLE * masks.area(part.mask):
                 losses["overlaps: parts lose the pixels that a later shape covers"] += 1
-        painted = set(np.unique(painting.persons).tolist())
-        people = [replace(one, id=str(number)) for number, one in enumerate(scene.people, 1) if number in painted]
+        painted = masks.pixel_counts(painting.persons, len(scene.people) + 1)
+        people = [replace(one, id=str(number)) for number, one in enumerate(scene.people, 1) if painted[number]]
         losses["people with no pixel of their own, and their rows of the sheet"] += len(scene.people) - len(people)
         written.append(replace(scene, people=people))
     return written

@@ -97,11 +97,18 @@ def _is_named(part: Part) -> bool:
 def _tint(pixels: np.ndarray, part: Part) -> None:
     if part.mask is None:
         return
-    colour = colour_of(part.label)
-    full_size = np.ascontiguousarray(masks.decode(part.mask)).view(np.uint8)
-    inside = cv2.resize(full_size, pixels.shape[1::-1], interpolation=cv2.INTER_NEAREST_EXACT)
-    pixels[inside > 0] = pixels[inside > 0] * (1 - MASK_OPACITY) + np.array(colour) * MASK_OPACITY
-    pixels[inside > cv2.erode(inside, np.ones((3, 3), np.uint8))] = colour
+    colour, (left, top, right, bottom) = colour_of(part.label), masks.box(part.mask)
+    rows, y = _shown_between(top, bottom, part.mask["size"][0], pixels.shape[0])
+    columns, x = _shown_between(left, right, part.mask["size"][1], pixels.shape[1])
+    window, inside = pixels[rows, columns], np.ascontiguousarray(masks.pixels_at(part.mask, x, y))
+    window[inside] = window[inside] * (1 - MASK_OPACITY) + np.array(colour) * MASK_OPACITY
+    window[inside > cv2.erode(inside.view(np.uint8), np.ones((3, 3), np.uint8))] = colour
+
+
+def _shown_between(start: float, end: float, full: int, shown: int) -> tuple[slice, np.ndarray]:
+    """Along one axis: the picture's pixels around a span of the image, and the image's pixel that each one shows."""
+    around = slice(max(int(start * shown / full) - 1, 0), int(end * shown / full) + 2)
+    return around, ((np.arange(shown)[around] + 0.5) * full / shown).astype(int)
 
 
 def save_contact_sheet(scenes: Sequence[Scene], path: Path) -> None:

@@ -56,9 +56,41 @@ def decode(mask: Rle) -> np.ndarray:
 
 
 def decode_patch(mask: Rle) -> tuple[np.ndarray, int, int]:
-    """The pixels inside the mask's box, and that box's left and top."""
+    """The pixels inside the mask's box, and that box's left and top. The rest of the image costs no time."""
     left, top, right, bottom = map(int, box(mask))
-    return decode(mask)[top:bottom, left:right], left, top
+    height, ends = mask["size"][0], _run_ends(mask)
+    rows = bottom - top
+    # Each run's end, as a place among the patch's own pixels.
+    x, y = np.divmod(ends, height)
+    places = np.clip((x - left) * rows + np.clip(y - top, 0, rows), 0, (right - left) * rows)
+    pixels = np.repeat(np.arange(len(ends)) % 2 == 1, np.diff(places, prepend=0))
+    return pixels.reshape(right - left, rows).T, left, top
+
+
+def pixels_at(mask: Rle, columns: np.ndarray, rows: np.ndarray) -> np.ndarray:
+    """`decode(mask)[rows][:, columns]`, in a time that follows the result's size."""
+    places = columns[:, None] * mask["size"][0] + rows
+    return (np.searchsorted(_run_ends(mask), places, side="right") % 2 == 1).T
+
+
+def _run_ends(mask: Rle) -> np.ndarray:
+    """COCO's text has each length in signed groups of five bits, from the fourth on as a change from two before."""
+    digits = np.frombuffer(mask["counts"].encode(), np.uint8).astype(np.int64) - 48
+    lasts = np.flatnonzero(digits & 32 == 0)
+    firsts = np.append(0, lasts[:-1] + 1)
+    shifts = 5 * (np.arange(len(digits)) - np.repeat(firsts, lasts - firsts + 1))
+    values = digits & 31
+    values[lasts] -= 2 * (values[lasts] & 16)
+    lengths = np.add.reduceat(values << shifts, firsts)
+    lengths[1::2], lengths[2::2] = lengths[1::2].cumsum(), lengths[2::2].cumsum()
+    return lengths.cumsum()
+
+
+def pixel_counts(ids: np.ndarray, least_length: int) -> np.ndarray:
+    """`np.bincount` of a map, by its runs."""
+    row = ids.ravel()
+    starts = np.append(0, np.flatnonzero(row[1:] != row[:-1]) + 1)
+    return np.bincount(row[starts], np.diff(starts, append=row.size), least_length)
 
 
 def patch_around_points(points: Sequence[Point], box: Box) -> tuple[np.ndarray, int, int]:
@@ -147,25 +179,28 @@ def paint(scene: Scene, class_ids: Mapping[str, int] = CLASS_IDS) -> Painting:
     owned = [(part, number) for number, person in enumerate(scene.people, 1) for part in person.parts]
     owned += [(part, 0) for part in (*scene.loose_parts, *scene.ignored)]
     classes, persons, parts = (
-        np.zeros((scene.height, scene.width), np.min_scalar_type(highest), order="F")  # the order that masks decode in
+        np.zeros((scene.height, scene.width), np.min_scalar_type(highest))
         for highest in (IGNORE_ID, len(scene.people), len(owned))
     )
     for number, person in enumerate(scene.people, 1):
         if person.mask:
-            persons[decode(person.mask)] = number
+            _fill(person.mask, (persons, number))
 
     first_ignored = len(owned) - len(scene.ignored)
     for index in sorted(range(len(owned)), key=lambda index: (owned[index][0].mask is not None, owned[index][0].layer)):
         part, owner = owned[index]
-        left, top, right, bottom = map(round, box(part.mask) if part.mask else part.box)
-        window = np.s_[top:bottom, left:right]
         if part.mask is None:
-            classes[window] = IGNORE_ID
-            continue
-        pixels = decode(part.mask)[window]
-        if index >= first_ignored:  # this hides the class, and leaves the person
-            classes[window][pixels], parts[window][pixels] = IGNORE_ID, 0
+            left, top, right, bottom = map(round, part.box)
+            classes[top:bottom, left:right] = IGNORE_ID
+        elif index >= first_ignored:  # this hides the class, and leaves the person
+            _fill(part.mask, (classes, IGNORE_ID), (parts, 0))
         else:
-            classes[window][pixels] = class_ids.get(part.label, IGNORE_ID)
-            persons[window][pixels], parts[window][pixels] = owner, index + 1
-    return Painting(*(np.ascontiguousarray(ids) for ids in (classes, persons, parts)))
+            _fill(part.mask, (classes, class_ids.get(part.label, IGNORE_ID)), (persons, owner), (parts, index + 1))
+    return Painting(classes, persons, parts)
+
+
+def _fill(mask: Rle, *maps_and_ids: tuple[np.ndarray, int]) -> None:
+    patch, left, top = decode_patch(mask)
+    patch = np.ascontiguousarray(patch)
+    for ids, value in maps_and_ids:
+        np.copyto(ids[top : top + len(patch), left : left + patch.shape[1]], value, where=patch)
