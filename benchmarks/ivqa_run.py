@@ -5,6 +5,7 @@ import sys
 from collections.abc import Sequence
 
 from benchmarks.floor import floor_seconds, reply_lengths
+from benchmarks.optimisations import left_out
 from benchmarks.timing import clock, peak_gigabytes
 from ivqa.data.loading import open_split
 from ivqa.evaluation.evaluate import PromptOptions, generate_answers
@@ -41,4 +42,6 @@ def main(data: str, images: int, also: Sequence[str], **settings: object) -> dic
 
 
 if __name__ == "__main__":
-    print("\n" + json.dumps(main(**json.loads(sys.argv[1]))))
+    arguments = json.loads(sys.argv[1])
+    with left_out(arguments.pop("without", None)):
+        print("\n" + json.dumps(main(**arguments)))

@@ -12,6 +12,7 @@ from pathlib import Path
 import torch
 from PIL import ImageOps
 
+from benchmarks.optimisations import left_out
 from benchmarks.random_vlm import ARCHITECTURES, random_vlm
 from benchmarks.timing import clock, peak_gigabytes, profile_table
 from ivqa.data.loading import open_split
@@ -135,4 +136,6 @@ def main(side: str, profile: bool = False, **chosen: object) -> dict:
 
 
 if __name__ == "__main__":
-    print("\n" + json.dumps(main(**json.loads(sys.argv[1]))))
+    arguments = json.loads(sys.argv[1])
+    with left_out(arguments.pop("without", None)):
+        print("\n" + json.dumps(main(**arguments)))

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import zip_longest
 from typing import cast
 
-from ivqa.body.parts import SITES, mirrored_label, part_class
+from ivqa.body.parts import LIMB_OF_SEGMENT, SITES, mirrored_label, part_class
 from ivqa.core.iterables import grouped
 from ivqa.extraction.facts import NO_DIFFERENCE, check_text, limb_facts
 from ivqa.extraction.wording import wording_flags
@@ -90,16 +90,19 @@ def _side_swapped(verdict: Verdict) -> bool | None:
     question = verdict.case.question
     if question.kind == "text" and verdict.reading is not None:
         true = set(limb_facts(question.facts))
-        mirrored = set(map(mirrored_label, true))
-        if true == mirrored:
+        mirrored, is_advice = set(map(mirrored_label, true)), verdict.case.metric == "key_point_f1"
+        if _limbs(true) == _limbs(mirrored) if is_advice else true == mirrored:  # advice is not held to a level
             return None
         if not any(claim.side for claim in verdict.false_claims):
             return False
-        said = check_text(str(verdict.reading), true | mirrored, advice=verdict.case.metric == "key_point_f1").stated
-        return said == mirrored
+        return check_text(str(verdict.reading), true | mirrored, advice=is_advice).stated == mirrored
     sites, chosen = _sites(verdict) or (set(), None)
     mirrored = set(map(mirrored_label, sites))
     return chosen == mirrored if chosen is not None and sites != mirrored else None
+
+
+def _limbs(facts: set[str]) -> set[tuple[str | None, ...]]:
+    return {(part.side, LIMB_OF_SEGMENT[str(part.segment)], part.kind) for part in map(part_class, facts)}
 
 
 def _grounding_failure(kind: str) -> Callable[[Verdict], bool | None]:

@@ -134,7 +134,9 @@ def test_the_adapter_records_the_photos_that_it_was_trained_on(kept, photos):
     assert str(photos) not in (kept[1] / "adapter" / "README.md").read_text() + (kept[1] / "training.json").read_text()
 
 
-@pytest.mark.parametrize(("name", "message"), [("missing", "no such file"), ("", "is no folder of photos")])
+@pytest.mark.parametrize(
+    ("name", "message"), [("missing", "no such file"), ("", "is no folder or zip archive of photos")]
+)
 def test_a_folder_with_no_photos_is_refused(settings, tmp_path, name, message):
     with pytest.raises(IvqaError, match=message):
         resolve(settings(ordinary_photos=tmp_path / name))

@@ -231,9 +231,9 @@ def test_a_folder_that_our_files_would_spoil_is_refused(photos, cli, serve, tmp_
 def test_checks_come_with_each_save(photos, serve):
     app = serve()
     parts = [{"label": label, "person": "1", "box": LEG} for label in ("person", "left_thigh_residual", "left_foot")]
-    saved = app.save("a.jpg", shapes=parts, people={"1": {"description": "An amputee."}})
+    saved = app.save("a.jpg", shapes=parts, people={"1": {"description": "Lost in an accident."}})
     assert [one["message"] for one in saved["findings"]] == [
         "Person 1: the left leg ends at left_thigh_residual, yet has left_foot.",
-        "Person 1: 'amputee' gives a cause, which a photo cannot show.",
+        "Person 1: 'lost in' gives a cause, which a photo cannot show.",
     ]
     assert json.dumps(app.get("labels", name="a.jpg")["findings"]) == json.dumps(saved["findings"])

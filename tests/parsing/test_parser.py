@@ -95,7 +95,7 @@ def test_a_stopped_prediction_is_resumed_and_follows_a_new_refusal(learnt, block
     assert (ivqa.predict_parsing(learnt, photos, out), len(parsed)) == (11, 13)
     assert (out / "photos.csv").read_text("utf-8-sig").splitlines()[:2] == [
         "image,people,limb_differences,aids",
-        "1.png,2,,",
+        "1.png,2,person 1: left_calf_residual; person 2: left_calf_residual,",
     ]
     assert (
         (out / "photos.html").read_text().count("<img") == len([*out.glob("semantic/*")]) == len([*out.glob(".maps/*")])

@@ -34,8 +34,11 @@ def use_cpu_kernels(network: PreTrainedModel) -> None:
     for module in network.modules():
         if isinstance(module, PreTrainedModel) and _can_replace_attention(module):
             module.config._attn_implementation_internal = ATTENTION_NAME
-    if not prefers_onednn():
-        return
+    if prefers_onednn():
+        use_onednn(network)
+
+
+def use_onednn(network: nn.Module) -> None:
     for weight in network.parameters():
         if weight.is_cpu and weight.data_ptr() % CACHE_LINE:  # as in a safetensors file; it slows decoding by a fifth
             weight.data = weight.data.clone()
