@@ -1,3 +1,4 @@
+import gc
 import shutil
 from dataclasses import dataclass
 from pathlib import Path
@@ -5,8 +6,9 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
-from ivqa.cli.app import main
+from ivqa.cli.app import ALLOCATIONS_PER_COLLECTION, main
 
+gc.set_threshold(ALLOCATIONS_PER_COLLECTION)
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
 settings.load_profile("seeded")
 
@@ -32,6 +34,11 @@ def pytest_ignore_collect(collection_path, config):
 def pytest_itemcollected(item):
     if is_slow_file(item.path) or SLOW_FIXTURES & set(item.fixturenames) or item.get_closest_marker("real_model"):
         item.add_marker(pytest.mark.slow)
+
+
+def pytest_collection_finish():
+    """Or each stage of each training run would search all the imported libraries for garbage."""
+    gc.freeze()
 
 
 @pytest.fixture(scope="session", autouse=True)

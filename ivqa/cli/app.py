@@ -1,6 +1,7 @@
 """The `ivqa` command. Its modules import heavy libraries inside their functions, so that --help is instant."""
 
 import errno
+import gc
 import io
 import sys
 from collections import Counter
@@ -15,6 +16,7 @@ from ivqa.core.console import notice
 from ivqa.core.errors import IvqaError
 
 INTERRUPTED = 130  # typer's exit status after Ctrl-C
+ALLOCATIONS_PER_COLLECTION = 10_000  # at Python's 700, collecting takes a third of the time of importing torch
 _DISK_FAULTS = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EROFS, errno.EACCES, errno.ENOTDIR, errno.EISDIR)
 
 
@@ -66,6 +68,7 @@ app.add_typer(
 
 def main(arguments: list[str] | None = None) -> None:
     """Run a command. A user's mistake ends in a message and exit status 2; a bug keeps its traceback."""
+    gc.set_threshold(ALLOCATIONS_PER_COLLECTION)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # a table's marks must not crash an ASCII or Windows pipe
     try:

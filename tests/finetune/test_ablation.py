@@ -45,6 +45,7 @@ def test_each_bias_is_a_mean_over_the_seeds_that_have_it():
     assert bias_cells(seeds[1:])["limb differences called intact"] == ""
 
 
+@pytest.mark.exhaustive
 def test_an_arm_that_takes_over_the_alignment_ends_as_if_it_had_aligned_itself(settings, tmp_path, monkeypatch):
     # This model has no digit heads, so its hold loss changes nothing. The last is off already, and gets no arm.
     arms = {"change": {"hold_loss": 0}, "alignment": {"align_steps": 0}, "more intact people": {"intact_share": 0}}

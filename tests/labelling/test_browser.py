@@ -62,7 +62,7 @@ def test_a_photo_is_labelled(user, photos, serve):
     user.press("Crutch")
     user.mark((75, 20), (90, 85))
     user.press("Difficult", "right arm", "Not visible", "Zoom in")
-    user.type("Description", "An amputee runs.")
+    user.type("Description", "A landmine survivor runs.")
     user.sees("gives a cause")
     assert user.violations() == []
     user.press("Keys")
@@ -74,7 +74,7 @@ def test_a_photo_is_labelled(user, photos, serve):
     [person] = scene.people
     assert [(part.label, part.difficult) for part in person.parts] == [(PROSTHESIS, False), ("crutch", True)]
     assert (person.box, person.parts[0].box) == (pytest.approx(PERSON, abs=1), pytest.approx(LEG, abs=1))
-    assert (person.action, person.description) == ("running", "An amputee runs.")
+    assert (person.action, person.description) == ("running", "A landmine survivor runs.")
 
 
 def test_a_click_is_traced_and_mended(user, photos, serve, monkeypatch):

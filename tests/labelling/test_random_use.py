@@ -128,7 +128,8 @@ def test_the_files_hold_what_the_screen_shows(seed, new_page, photos, serve):
 
     length = STEPS * (3 if seed else 1)
     for step in range(length):
-        if place := {0: "label", 2 * length // 3: "questions"}.get(step):
+        place, due = ("label", check_labels) if step < 2 * length // 3 else ("questions", check_questions)
+        if step == 2 * length // 3 or due not in checked:  # a random step may leave a screen unchecked
             for tab in reversed(tabs):
                 tab.page.bring_to_front()
                 tab.visit(app, f"{place}?name=a.jpg")
@@ -139,7 +140,7 @@ def test_the_files_hold_what_the_screen_shows(seed, new_page, photos, serve):
         (user, other), before = tabs, files()
         earlier = user.page.evaluate(SCREEN)
         if not earlier.get("photo"):
-            user.visit(app, "label?name=a.jpg")
+            user.visit(app, f"{place}?name=a.jpg")
             answer_dialogs(user, draws)
             continue
         steps.append(act(user, earlier, draws))

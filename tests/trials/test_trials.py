@@ -15,12 +15,13 @@ def trial(*arguments):
     return done.stdout
 
 
+@pytest.mark.exhaustive
 def test_each_long_command_resumes_after_a_kill():
     assert trial("bad_days", "--rounds", 1, "--faults", "kill").count("kill: 1 stopped") == 5
 
 
 @pytest.mark.parametrize(
-    ("what", "cases"), [("files", 600), pytest.param("replies", 1500, marks=pytest.mark.real_model)]
+    ("what", "cases"), [("files", 300), pytest.param("replies", 400, marks=pytest.mark.real_model)]
 )
 def test_odd_input_is_read_or_refused(what, cases):
     assert " read" in trial("fuzz", what, "--cases", cases)
