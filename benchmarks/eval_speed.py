@@ -20,6 +20,7 @@ from pathlib import Path
 from statistics import median
 
 from benchmarks.engine_speed import SMOLVLM
+from benchmarks.optimisations import REPLACED
 from benchmarks.random_vlm import ARCHITECTURES, random_vlm
 from benchmarks.timing import spread
 from ivqa.data.export import export
@@ -74,12 +75,12 @@ def child(python: str, module: str, **arguments: object) -> dict:
     return run
 
 
-def report(ours: list[dict], int8: list[dict], peers: dict[str, list[dict]], images: int) -> None:
+def report(ours: list[dict], variants: dict[str, list[dict]], peers: dict[str, list[dict]], images: int) -> None:
     for name, runs in peers.items():
         same = sum(text == runs[0]["replies"][key] for key, text in ours[0]["replies"].items())
         print(f"{name}: {spread(run['seconds'] / images for run in runs)} s an image, ", end="")
         print(f"peak {max(run['gigabytes'] for run in runs):.2f} GB, {same} replies the same as ivqa's")
-    for title, found in [("ivqa", ours), *([("ivqa, w8a8", int8)] if int8 else [])]:
+    for title, found in [("ivqa", ours), *variants.items()]:
         for key, state in [("seconds", ""), ("cached", ", features cached")]:
             seconds = median(run[key] for run in found)
             ratios = [
@@ -103,7 +104,7 @@ def main() -> None:
     parser.add_argument("--dtype", default="auto")
     parser.add_argument("--images", type=int, default=8)
     parser.add_argument("--repeats", type=int, default=3)
-    parser.add_argument("--int8", action="store_true", help="also run ivqa with --quantize w8a8")
+    parser.add_argument("--without", nargs="+", default=[], choices=REPLACED, help="also run ivqa without each")
     parser.add_argument("--more", type=int, default=10, help="last, run this many times the images; 1 for no such run")
     options = parser.parse_args()
 
@@ -118,7 +119,7 @@ def main() -> None:
         both = {"model": identity.model, "dtype": identity.dtype, "image_size": IMAGE_SIZE}
         print(f"{options.model}, {identity.dtype}, {options.work}, {images} images", flush=True)
 
-        ours, int8, peers, own = [], [], defaultdict(list), {"data": data, "images": images}
+        ours, variants, peers, own = [], defaultdict(list), defaultdict(list), {"data": data, "images": images}
         for _ in range(options.repeats):
             if options.peer:
                 python, batch = str(Path(options.peer).absolute()), options.peer_batch
@@ -127,9 +128,10 @@ def main() -> None:
                 served = {"command": options.llama_cpp, "slots": options.peer_batch, "image_size": IMAGE_SIZE}
                 peers["llama.cpp"].append(child(sys.executable, "llama_cpp_run", **served, **own))
             ours.append(child(sys.executable, "ivqa_run", also=["cached", "floor"], **own, **both))
-            if options.int8:
-                int8.append(child(sys.executable, "ivqa_run", also=["cached"], quantize="w8a8", **own, **both))
-        report(ours, int8, peers, images)
+            for name in options.without:
+                run = child(sys.executable, "ivqa_run", also=["cached"], without=name, **own, **both)
+                variants[f"without {name}"].append(run)
+        report(ours, variants, peers, images)
         if options.work == "all" and options.more > 1:
             many = images * options.more
             run = child(sys.executable, "ivqa_run", data=data, images=many, also=[], **both)

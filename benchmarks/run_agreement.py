@@ -1,6 +1,6 @@
-"""How much does a shortcut, such as int8, change? Two runs of one model, on the questions that the first one has.
+"""How much does a shortcut, such as bfloat16, change? Two runs of one model, on the questions that the first one has.
 
-python -m benchmarks.run_agreement runs/float32 runs/w8a8
+python -m benchmarks.run_agreement runs/float32 runs/bfloat16
 """
 
 import argparse

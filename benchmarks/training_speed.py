@@ -3,17 +3,19 @@
 python -m benchmarks.training_speed [--peer PYTHON]                                  SmolVLM-256M
 python -m benchmarks.training_speed --model qwen3-vl-8b --images 64 --images-per-step 8    random weights, for a GPU
 
-PYTHON belongs to an environment with TRL 1.16 and ivqa; benchmarks/README.md says how to make it.
+PYTHON belongs to an environment with TRL and ivqa; benchmarks/README.md says how to make it.
 """
 
 import argparse
 import sys
 import tempfile
+from collections import defaultdict
 from pathlib import Path
 from statistics import median
 
 from benchmarks.engine_speed import SMOLVLM
 from benchmarks.eval_speed import IMAGE_SIZE, child
+from benchmarks.optimisations import REPLACED
 from benchmarks.random_vlm import ARCHITECTURES
 from benchmarks.timing import spread
 from ivqa.data.loading import open_split
@@ -23,9 +25,10 @@ from ivqa.finetune.settings import parse_changes
 
 def report(runs: dict[str, list[dict]]) -> None:
     rates = {side: [run["questions"] / run["seconds"] for run in found] for side, found in runs.items()}
-    rates["shared, later epochs"] = [run["questions"] / run["later"] for run in runs["shared"]]
+    for side in (side for side in runs if side.startswith("shared")):
+        rates[f"{side}, later epochs"] = [run["questions"] / run["later"] for run in runs[side]]
     for title, found in rates.items():
-        others = [side for side in runs if side != "shared"] if title.startswith("shared") else []
+        others = [side for side in runs if not side.startswith("shared")] if title.startswith("shared") else []
         ratios = "".join(f", {median(found) / median(rates[side]):.1f} times {side}" for side in others)
         print(f"{title}: {spread(found)} questions a second{ratios}")
     for side, found in runs.items():
@@ -45,6 +48,7 @@ def main() -> None:
     parser.add_argument("--set", action="append", default=[], metavar="NAME=VALUE", help="a setting of `ivqa train`")
     parser.add_argument("--repeats", type=int, default=3)
     parser.add_argument("--no-plain", action="store_true", help="leave out the plain engine, which is as slow as TRL")
+    parser.add_argument("--without", nargs="+", default=[], choices=REPLACED, help="also run ivqa without each")
     parser.add_argument("--more", type=int, default=10, help="last, run this many times the images; 1 for no such run")
     parser.add_argument("--profile", action="store_true", help="also list the busiest operations of a packed step")
     options = parser.parse_args()
@@ -60,11 +64,14 @@ def main() -> None:
         if options.peer:
             sides["trl"] = str(Path(options.peer).absolute()), options.peer_batch
         print(f"{options.model}, {options.images} images at {same['image_size']} px, 8 questions each", flush=True)
-        runs: dict[str, list[dict]] = {side: [] for side in sides}
+        runs: dict[str, list[dict]] = defaultdict(list)
         for _ in range(options.repeats):
             for side, (python, batch_size) in sides.items():
                 own = {"side": side, "batch_size": batch_size, "profile": options.profile}
                 runs[side].append(child(python, "training_run", **own, **same))
+            for name in options.without:
+                run = child(sys.executable, "training_run", side="shared", without=name, **same)
+                runs[f"shared without {name}"].append(run)
         if options.repeats:
             report(runs)
         if options.more == 1:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 from typer import Argument, Option
 
-from ivqa.cli.model_options import Boxes, Device, ImageSize, QuantizeFrozen, Revision, System, TrustRemoteCode
+from ivqa.cli.model_options import Boxes, Device, ImageSize, Quantize, Revision, System, TrustRemoteCode
 from ivqa.cli.output import print_table, say
 from ivqa.core.distributed import is_main_process
 from ivqa.core.errors import IvqaError
@@ -37,7 +37,7 @@ def train(
     boxes: Boxes = None,
     engine: Annotated[str | None, Option(help="shared (pay for each image once) or plain.")] = None,
     dtype: Annotated[str | None, Option(help="auto, float32, bfloat16 or float16.")] = None,
-    quantize: QuantizeFrozen = None,
+    quantize: Quantize = None,
     batch_size: Annotated[int | None, Option(help="Images in one forward pass. It changes memory alone.")] = None,
     revision: Revision = None,
     system: System = None,

@@ -35,11 +35,7 @@ System = Annotated[str | None, _option("A system prompt.")]
 Dtype = Annotated[
     Literal["auto", "float32", "bfloat16", "float16"], _option("auto is the fastest on this hardware.", panel=_RUNNING)
 ]
-Quantize = Annotated[
-    Literal["4bit", "8bit", "w8a8"] | None,
-    _option("4bit and 8bit load it smaller; w8a8 runs it faster on a CPU.", panel=_RUNNING),
-]
-QuantizeFrozen = Annotated[Literal["4bit", "8bit"] | None, _option("Load it smaller, for QLoRA.", panel=_RUNNING)]
+Quantize = Annotated[Literal["4bit", "8bit"] | None, _option("Load it smaller, as QLoRA does.", panel=_RUNNING)]
 Engine = Annotated[Literal["shared", "plain"], _option("shared pays for each image once.", panel=_RUNNING)]
 Device = Annotated[str | None, _option("cpu, cuda, cuda:N, mps, or all to spread it over the GPUs.", panel=_RUNNING)]
 BatchSize = Annotated[int | None, _option("Questions in progress at once.", panel=_RUNNING, metavar="N")]

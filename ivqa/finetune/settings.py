@@ -9,7 +9,7 @@ from pydantic import Field, NonNegativeFloat, NonNegativeInt, PositiveFloat, Pos
 from ivqa.core.errors import IvqaError
 from ivqa.core.files import parse_yaml, user_path
 from ivqa.core.records import named_settings, parse_record, read_settings
-from ivqa.models.settings import Dtype, Engine, ModelSettings, TrainableQuantization
+from ivqa.models.settings import Dtype, Engine, ModelSettings, Quantization
 from ivqa.training.recipes import RECIPES
 from ivqa.training.settings import LoopSettings
 
@@ -57,7 +57,7 @@ class TrainSettings(LoopSettings):
 
     engine: Engine = "shared"
     dtype: Dtype = "auto"
-    quantize: TrainableQuantization | None = None
+    quantize: Quantization | None = None
     gradient_checkpointing: bool = False
     device: str | None = None
 

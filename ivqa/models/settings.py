@@ -16,8 +16,7 @@ DEFAULT_IMAGE_SIZE = 1568
 
 Dtype = Literal["auto", "float32", "bfloat16", "float16"]
 Engine = Literal["shared", "plain"]
-Quantization = Literal["4bit", "8bit", "w8a8"]
-TrainableQuantization = Literal["4bit", "8bit"]
+Quantization = Literal["4bit", "8bit"]
 
 
 class ModelSettings(BaseModel):
@@ -87,7 +86,7 @@ class ModelIdentity(BaseModel):
     adapter: str | None = None
     family: str | None = None
     dtype: str | None = None
-    quantize: Quantization | None = None
+    quantize: str | None = None
     image_size: int | None = None
     thinking: bool | None = None
     system: str | None = None

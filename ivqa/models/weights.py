@@ -7,10 +7,8 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 import torch
 import transformers
-from PIL import Image
 from torch import nn
 from transformers import AutoConfig, AutoModelForImageTextToText, AutoProcessor, BitsAndBytesConfig, PreTrainedModel
 
@@ -21,7 +19,6 @@ from ivqa.models.adapter_files import adapter_folder
 from ivqa.models.baked import unbake
 from ivqa.models.chat import Chat
 from ivqa.models.engine.cpu_kernels import use_cpu_kernels
-from ivqa.models.engine.int8 import check_int8_device, use_int8
 from ivqa.models.hardware import ALL_GPUS, choose_device, reclaim_threads
 from ivqa.models.identity import describe_local_model, model_folder, read_tuning
 from ivqa.models.pretrained import load_complete, loading, quietly
@@ -30,7 +27,6 @@ from ivqa.models.settings import AdapterSettings, ModelIdentity, ModelSettings, 
 # Weights that need more than this share of a GPU's free memory are spread over all GPUs, to leave room for the batch.
 SHARE_FOR_WEIGHTS = 0.8
 QUANTIZED_BYTES: dict[str | None, float] = {"4bit": 0.6, "8bit": 1.1}  # for each weight, with its scales
-CALIBRATION_TEXT = "How many people are in the left half of this image? Answer with a number, then describe each."
 LOAD_REMEDY = (
     "ivqa needs a complete image-text-to-text model with safetensors weights; "
     "any other can be served and scored with --endpoint."
@@ -97,9 +93,7 @@ def load_vlm(settings: ModelSettings) -> Vlm:
     """Load a local model in evaluation mode. An adapter is merged, unless bitsandbytes has quantised the weights."""
     identity = describe_local_model(settings)
     reclaim_threads()
-    if settings.quantize == "w8a8":
-        check_int8_device(choose_device(settings.device))
-    if settings.quantize in QUANTIZED_BYTES or settings.adapter:
+    if settings.quantize or settings.adapter:
         import_bitsandbytes()
     source: dict[str, Any] = {"trust_remote_code": settings.trust_remote_code}
     if not Path(identity.model).is_dir():
@@ -126,8 +120,6 @@ def load_vlm(settings: ModelSettings) -> Vlm:
     if network.device.type == "cpu":
         use_cpu_kernels(network)
     vlm = replace(Vlm.of(network, processor, identity), folder=folder, tuned=read_tuning(settings, folder))
-    if settings.quantize == "w8a8":
-        _compute_in_int8(vlm)
     if identity.dtype == "float16" and not vlm.chat.family.fits_float16:
         notice(f"{identity.model} overflows in float16, and its replies may be empty. Use --dtype bfloat16 or float32.")
     if settings.thinking is not None and "enable_thinking" not in str(getattr(processor, "chat_template", "")):
@@ -165,29 +157,13 @@ def _size(module: nn.Module) -> int:
     return sum(parameter.numel() for parameter in module.parameters())
 
 
-def _compute_in_int8(vlm: Vlm) -> None:
-    """Switch to int8, calibrated on a synthetic image and question so that no reply depends on the data set."""
-    network, structure = vlm.network, vlm.structure
-    if getattr(network, "is_quantized", False):
-        raise IvqaError(f"{vlm.identity.model}: is quantised already. Leave --quantize out.")
-    noise = Image.fromarray(np.random.default_rng(0).integers(256, size=(12, 12, 3), dtype=np.uint8))
-    inputs = vlm.on_device(vlm.chat.process([noise.resize((512, 384))], [CALIBRATION_TEXT]))
-    roots = [*vision_encoder_blocks(network, structure), network.get_submodule(structure.language_model)]
-    with quietly():
-        use_int8(
-            [*roots, network.get_output_embeddings()],
-            lambda: network.generate(**inputs, min_new_tokens=8, max_new_tokens=8, do_sample=False),
-        )
-
-
 def _placement(config: Any, settings: ModelSettings, identity: ModelIdentity) -> dict[str, Any]:
     """The `device_map` and `quantization_config` arguments of `from_pretrained`."""
     device = choose_device(settings.device)
     placement: dict[str, Any] = {"device_map": "auto" if settings.device == ALL_GPUS else {"": device}}
     has_spare_gpus = device.type == "cuda" and world_size() == 1 and torch.cuda.device_count() > 1
     may_spread = has_spare_gpus and settings.device is None
-    uses_bitsandbytes = settings.quantize in QUANTIZED_BYTES
-    if not (may_spread or uses_bitsandbytes):
+    if not (may_spread or settings.quantize):
         return placement
 
     with torch.device("meta"):
@@ -199,7 +175,7 @@ def _placement(config: Any, settings: ModelSettings, identity: ModelIdentity) ->
     )
     size = outline.num_parameters()
     weight_bytes = experts * dtype.itemsize + (size - experts) * QUANTIZED_BYTES.get(settings.quantize, dtype.itemsize)
-    if uses_bitsandbytes and experts:
+    if settings.quantize and experts:
         notice(
             f"--quantize leaves the experts of {identity.model} in {identity.dtype}. They are {experts / size:.0%} "
             f"of its weights, which will take about {weight_bytes / 1e9:.1f} GB in all."
@@ -207,7 +183,7 @@ def _placement(config: Any, settings: ModelSettings, identity: ModelIdentity) ->
     if may_spread and weight_bytes > SHARE_FOR_WEIGHTS * torch.cuda.mem_get_info(device)[0]:
         notice(f"{identity.model} is too large for one GPU, so it is spread over {torch.cuda.device_count()}.")
         placement["device_map"] = "auto"
-    if uses_bitsandbytes:
+    if settings.quantize:
         # The vision encoder is small and suffers most from rounding, and the projector must stay trainable.
         structure = find_structure(outline)
         placement["quantization_config"] = BitsAndBytesConfig(

@@ -56,6 +56,13 @@ def test_a_run_is_scored_again_and_goes_on(stored):
     assert (stored / "run/answers.jsonl").read_text().startswith(replies)
 
 
+def test_a_run_that_used_w8a8_is_scored_again(stored):
+    record = json.loads((stored / "run/run.json").read_text())
+    record["model"]["quantize"] = "w8a8"
+    (stored / "run/run.json").write_text(json.dumps(record))
+    assert ivqa.score_run(stored / "run").model.quantize == "w8a8"
+
+
 def test_a_stopped_run_ends_with_the_replies_that_its_release_gave(stored):
     log = stored / "stopped_run/answers.jsonl"
     kept, expected = log.read_text().splitlines()[:-1], (stored / "stopped_run_answers.jsonl").read_text().splitlines()

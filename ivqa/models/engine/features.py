@@ -153,8 +153,7 @@ class FeatureCache:
         seen = {name: value for name, value in config.items() if "vision" in name or "downsample" in name}
         seen["vision_config"] = {name: value for name, value in seen["vision_config"].items() if name[0] != "_"}
         setting = FORMAT_VERSION, transformers.__version__, network.device.type, network.config.model_type, seen
-        rounding = " w8a8" if self.vlm.identity.quantize == "w8a8" else ""  # bitsandbytes skips the vision encoder
-        return FeatureFiles(tensor_digest(weights, repr(setting) + rounding), self.limit_bytes)
+        return FeatureFiles(tensor_digest(weights, repr(setting)), self.limit_bytes)
 
 
 class EnoughSeen(Exception):
