@@ -129,7 +129,7 @@ def main() -> None:
                 peers["llama.cpp"].append(child(sys.executable, "llama_cpp_run", **served, **own))
             ours.append(child(sys.executable, "ivqa_run", also=["cached", "floor"], **own, **both))
             for name in options.without:
-                run = child(sys.executable, "ivqa_run", also=["cached"], without=name, **own, **both)
+                run = child(sys.executable, "ivqa_run", also=["cached"], without=[name], **own, **both)
                 variants[f"without {name}"].append(run)
         report(ours, variants, peers, images)
         if options.work == "all" and options.more > 1:

@@ -43,5 +43,5 @@ def main(data: str, images: int, also: Sequence[str], **settings: object) -> dic
 
 if __name__ == "__main__":
     arguments = json.loads(sys.argv[1])
-    with left_out(arguments.pop("without", None)):
+    with left_out(*arguments.pop("without", [])):
         print("\n" + json.dumps(main(**arguments)))

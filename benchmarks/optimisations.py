@@ -12,13 +12,12 @@ REPLACED: dict[str, dict[str, object]] = {
     },
     "onednn-layers": {"ivqa.models.engine.cpu_kernels.use_onednn": lambda _: None},
     "fused-lora": {"ivqa.finetune.stages.base.fuse_lora": lambda _: None},
-    "speculation": {"ivqa.models.engine.scheduler.STEP_COST": 0},
 }
 
 
 @contextmanager
-def left_out(name: str | None) -> Iterator[None]:
+def left_out(*names: str) -> Iterator[None]:
     with ExitStack() as patches:
-        for target, replacement in REPLACED[name].items() if name else ():
+        for target, replacement in (pair for name in names for pair in REPLACED[name].items()):
             patches.enter_context(patch(target, replacement))
         yield

@@ -101,6 +101,7 @@ def timed_trl(stage: TimedEpoch, out: Path) -> dict:
         learning_rate=settings.learning_rate,
         gradient_checkpointing=settings.gradient_checkpointing,
         bf16=dtype == "bfloat16",
+        use_cpu=not torch.cuda.is_available(),
         fp16=dtype == "float16",
         dataloader_num_workers=4 if torch.cuda.is_available() else 0,
         max_length=None,
@@ -137,5 +138,5 @@ def main(side: str, profile: bool = False, **chosen: object) -> dict:
 
 if __name__ == "__main__":
     arguments = json.loads(sys.argv[1])
-    with left_out(arguments.pop("without", None)):
+    with left_out(*arguments.pop("without", [])):
         print("\n" + json.dumps(main(**arguments)))

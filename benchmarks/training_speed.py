@@ -68,9 +68,10 @@ def main() -> None:
         for _ in range(options.repeats):
             for side, (python, batch_size) in sides.items():
                 own = {"side": side, "batch_size": batch_size, "profile": options.profile}
+                own["without"] = list(REPLACED) if side == "trl" else []  # it trains the model that ivqa loaded
                 runs[side].append(child(python, "training_run", **own, **same))
             for name in options.without:
-                run = child(sys.executable, "training_run", side="shared", without=name, **same)
+                run = child(sys.executable, "training_run", side="shared", without=[name], **same)
                 runs[f"shared without {name}"].append(run)
         if options.repeats:
             report(runs)

@@ -62,19 +62,6 @@ def test_replies_are_those_of_transformers_own_greedy_generate(tiny, engine):
     assert reply.text == processor.decode(tokens, skip_special_tokens=True).strip() != ""
 
 
-@pytest.mark.parametrize("family", ["llava", "qwen3_vl", "gemma3"])
-def test_guesses_right_and_wrong_save_passes_and_change_no_reply(tiny, monkeypatch, family):
-    model, wrong, retract = loaded(tiny(family), batch_size=2), [], Packed.retract
-    asked = [[Prompt(f"{i}.{n}", TEXTS[n], 14 + i) for n in (0, 2)] for i in range(4)]
-    requests = [Request(drawn_image(i // 3), prompts) for i, prompts in enumerate(asked)]
-    expected, passes = replies(LocalModel(model.vlm, "plain"), requests), []
-    monkeypatch.setattr(Packed, "retract", lambda pack, *place: (wrong.extend(place[1]), retract(pack, *place)))
-    model.vlm.network.lm_head.register_forward_hook(lambda *_: passes.append(1))
-    assert replies(model, requests) == expected
-    assert wrong
-    assert len(passes) < 14 + 15 + 16 + 17 - 5
-
-
 def test_a_checkpoints_sampling_and_penalties_are_ignored(tiny, tmp_path):
     folder = shutil.copytree(tiny("llava"), tmp_path / "sampling")
     path = folder / "generation_config.json"
@@ -138,8 +125,7 @@ def test_a_template_that_puts_the_image_last_falls_back(tiny):
 
 
 @pytest.mark.parametrize("family", ["llava", "qwen3_5"])
-def test_each_image_is_encoded_once_and_each_step_runs_only_unfinished_replies(tiny, monkeypatch, family):
-    monkeypatch.setattr("ivqa.models.engine.scheduler.LONGEST_DRAFT", 0)
+def test_each_image_is_encoded_once_and_each_step_runs_only_unfinished_replies(tiny, family):
     model = loaded(tiny(family))
     network, images, lengths = model.vlm.network, [], []
     vision_encoder_blocks(network, model.vlm.structure)[0].mlp.register_forward_hook(lambda *_: images.append(1))

@@ -1,1 +1,1 @@
-"""The inference engine: prefix caching, continuous batching and speculative decoding for any transformers VLM."""
+"""The inference engine: prefix caching and continuous batching for any transformers VLM."""

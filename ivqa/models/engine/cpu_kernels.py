@@ -12,14 +12,12 @@ from torch import Tensor, nn
 from torch.nn.functional import linear
 from torch.utils.weak import WeakTensorKeyDictionary
 from transformers import AttentionInterface, AttentionMaskInterface, PreTrainedModel
-from transformers.activations import GELUTanh
 
 ATTENTION_NAME = "ivqa_blocks"
 FEWEST_QUERIES = 64  # for fewer, the loop over heads and blocks costs more than it saves
 MASKED_BLOCK, UNMASKED_BLOCK = 128, 1024  # queries
 KEY_STEP = 32  # oneDNN compiles a kernel for each new shape
 MOST_SCORES = 2**19
-CACHE_LINE = 64  # bytes
 
 _BLOCKS_OF_MASKS = WeakTensorKeyDictionary()
 
@@ -39,14 +37,9 @@ def use_cpu_kernels(network: PreTrainedModel) -> None:
 
 
 def use_onednn(network: nn.Module) -> None:
-    for weight in network.parameters():
-        if weight.is_cpu and weight.data_ptr() % CACHE_LINE:  # as in a safetensors file; it slows decoding by a fifth
-            weight.data = weight.data.clone()
     for module in network.modules():
-        if type(module) is nn.Linear:
+        if type(module) is nn.Linear and module.weight.dtype == torch.float32:
             module.__class__ = Linear
-        if isinstance(getattr(module, "activation_fn", None), GELUTanh) and _is_siglip_mlp(module):
-            module.forward = _siglip_mlp.__get__(module)
 
 
 def product(left: Tensor, right: Tensor, bias: Tensor | None = None) -> Tensor:
@@ -88,21 +81,6 @@ class _Product(torch.autograd.Function):
             product(rows.T, inputs.reshape(len(rows), -1).T) if wanted[1] else None,
             rows.sum(dim=0) if wanted[2] else None,
         )
-
-
-def _is_siglip_mlp(module: nn.Module) -> bool:
-    return {name for name, _ in module.named_children()} == {"fc1", "activation_fn", "fc2"}
-
-
-def _siglip_mlp(mlp: Any, hidden_states: Tensor) -> Tensor:
-    """PyTorch's tanh GELU takes over half as long as the product before it. Inside that product it is nearly free."""
-    first = mlp.fc1
-    is_plain = type(first) is Linear and not first._forward_hooks and not first._forward_pre_hooks
-    is_frozen = not (torch.is_grad_enabled() and (hidden_states.requires_grad or first.weight.requires_grad))
-    if not (is_plain and is_frozen and _is_native(hidden_states) and first.weight.dtype == computed_in(hidden_states)):
-        return type(mlp).forward(mlp, hidden_states)
-    hidden_states = hidden_states.to(first.weight.dtype)
-    return mlp.fc2(torch.ops.mkldnn._linear_pointwise(hidden_states, first.weight, first.bias, "gelu", [], "tanh"))
 
 
 def _is_native(inputs: Tensor) -> bool:

@@ -82,11 +82,6 @@ class Packed:
         self._branch[index], self._depth[index] = branch, self._lengths[branch]
         self._lengths[branch] += 1
 
-    def retract(self, branch: int, indices: Sequence[int]) -> None:
-        """Take a branch's last tokens off it. They keep their places, unseen, until `keep_only`."""
-        self._on_path[branch, list(indices)] = False
-        self._lengths[branch] -= len(indices)
-
     def path(self, branch: int) -> list[int]:
         """Where the tokens of the prefix and of a branch lie. The logits at each predict the next."""
         return np.flatnonzero(self._on_path[branch]).tolist()

@@ -4,7 +4,6 @@ import math
 from collections import deque
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from itertools import takewhile
 
 import torch
 
@@ -12,7 +11,6 @@ from ivqa.models.chat import Candidates, Prefix
 from ivqa.models.engine.features import FeatureCache
 from ivqa.models.engine.kv_cache import KvCache
 from ivqa.models.engine.packing import Packed
-from ivqa.models.engine.speculative import NgramDrafter
 from ivqa.models.hardware import halved, is_out_of_memory, prefetch
 from ivqa.models.protocol import Prompt, Reply, Request
 from ivqa.models.weights import Vlm
@@ -24,9 +22,6 @@ PREFILLED_TOKENS_PER_ROW = 24
 REFILL_AT = 0.75
 # A run starts with one image, so that its first replies wait for no other, and doubles after this many forward passes.
 PASSES_TO_DOUBLE = 4
-# A decoding step has a fixed cost of about this many tokens, which says how likely a draft must be to pay.
-STEP_COST = 40
-LONGEST_DRAFT = 24
 
 
 @dataclass(eq=False)
@@ -60,25 +55,21 @@ class SharedEngine:
     features: FeatureCache
     batch_size: int
     threads: int
-    may_speculate: bool = True
 
     def answer(self, requests: Iterable[Request]) -> Iterator[Reply]:
         asked = (request for request in requests if request.prompts)
         jobs = prefetch(self._prepare, asked, depth=max(2, self.batch_size // 16), threads=self.threads)
         waiting: deque[Job] = deque()
         while True:
-            scheduler = Scheduler(self.vlm, self.features, self.batch_size, self.may_speculate)
+            scheduler = Scheduler(self.vlm, self.features, self.batch_size)
             try:
                 yield from scheduler.work_through(waiting, jobs)
                 return
             except (RuntimeError, MemoryError) as error:
                 if not is_out_of_memory(error):
                     raise
-            # What was in progress starts again, in a smaller batch and with no drafts, which take memory too.
+            # What was in progress starts again, in a smaller batch.
             in_progress = min(self.batch_size, scheduler.rows())
-            if scheduler.step_cost:  # it was speculating, so even a single question gets another try
-                in_progress = max(in_progress, 2)
-            self.may_speculate = False
             waiting.extendleft(job for job in reversed(scheduler.jobs.values()) if job.questions)
             del scheduler
             self.batch_size = halved(in_progress)
@@ -96,15 +87,12 @@ class SharedEngine:
 class Scheduler:
     """The images in progress. A question leaves when its reply ends, and an image when its last question has."""
 
-    def __init__(self, vlm: Vlm, features: FeatureCache, size: int, may_speculate: bool) -> None:
+    def __init__(self, vlm: Vlm, features: FeatureCache, size: int) -> None:
         self.vlm = vlm
         self.features = features
         self.size = size
         self.cache = KvCache(vlm)
         self.jobs: dict[Packed, Job] = {}
-        may_speculate &= vlm.network.device.type == "cpu"
-        may_speculate &= not self.cache.recurrent.mixers  # their state cannot take a wrong draft back
-        self.drafter, self.step_cost = NgramDrafter(), STEP_COST if may_speculate else 0
 
     def work_through(self, waiting: deque[Job], later: Iterator[Job]) -> Iterator[Reply]:
         while True:
@@ -165,42 +153,20 @@ class Scheduler:
                 text = question.candidates.most_likely(logits[first : first + sum(lengths)].split(lengths))
                 yield self._finish(pack, question, Reply(question.prompt.id, text, frame=pack.prefix.frame))
             else:
-                yield from self._advance(pack, question, [best[first]])
+                yield from self._advance(pack, question, best[first])
             first += sum(lengths)
 
     def _decode(self) -> Iterator[Reply]:
         for pack, job in self.jobs.items():
             self.cache.prune(pack, [question.branch for question in job.questions])
-        rows, first = self.rows(), 0
-        wanted: dict[Packed, list[int]] = {pack: [] for pack in self.jobs}
-        asked = []
-        for pack, job in self.jobs.items():
-            # Each question added one token to its pack in the last step, in this order.
-            for index, question in enumerate(job.questions, len(pack) - len(job.questions)):
-                drafted = self._draft(pack, question, least_chance=rows / (rows + self.step_cost))
-                wanted[pack] += [index, *drafted]
-                asked.append((pack, question, drafted))
-        best = _best_tokens(self.cache.run(wanted))
-        for pack, question, drafted in asked:
-            right = next((n for n, index in enumerate(drafted) if pack.tokens[index] != best[first + n]), len(drafted))
-            pack.retract(question.branch, drafted[right:])
-            yield from self._advance(pack, question, best[first : first + right + 1])
-            first += len(drafted) + 1
+        # Each question added one token to its pack in the last step, in this order.
+        wanted = {pack: range(len(pack) - len(job.questions), len(pack)) for pack, job in self.jobs.items()}
+        asked = [(pack, question) for pack, job in self.jobs.items() for question in job.questions]
+        for (pack, question), token in zip(asked, _best_tokens(self.cache.run(wanted)), strict=True):
+            yield from self._advance(pack, question, token)
 
-    def _draft(self, pack: Packed, question: Generation, least_chance: float) -> range:
-        """Add a draft to the question's branch, and say where it lies. It stops short of the reply's end."""
-        start, room = len(pack), question.prompt.max_new_tokens - len(question.reply) - 1
-        draft = self.drafter.draft(question.tokens + question.reply, min(room, LONGEST_DRAFT), least_chance)
-        for token in takewhile(lambda token: token not in self.vlm.chat.stop_tokens, draft):
-            pack.append(question.branch, token)
-        return range(start, len(pack))
-
-    def _advance(self, pack: Packed, question: Generation, tokens: list[int]) -> Iterator[Reply]:
-        """All but the last of the tokens are confirmed drafts, and on the branch already."""
-        for token in tokens:
-            if self.step_cost:
-                self.drafter.learn(question.tokens + question.reply, token)
-            question.reply.append(token)
+    def _advance(self, pack: Packed, question: Generation, token: int) -> Iterator[Reply]:
+        question.reply.append(token)
         if token in self.vlm.chat.stop_tokens or len(question.reply) >= question.prompt.max_new_tokens:
             asked = len(pack.prefix.tokens) + len(question.tokens)
             reply = self.vlm.chat.reply(question.prompt, asked, question.reply, pack.prefix.frame)
