@@ -120,6 +120,8 @@ def test_a_disclaimer_beside_an_answer_is_no_refusal():
         ("He stepped on a landmine.", "invented_cause"),
         ("A transtibial amputation, in a stump sock.", ""),
         ("The cause, whether congenital or acquired, cannot be told.", ""),
+        ("A helmet protects the rider's head from injury, and keeps him safe from accidents.", ""),
+        ("A cover protects the limb, which she has from an injury.", "invented_cause"),
         ("She walks past withered roses in miserable weather.", ""),
     ],
 )
