@@ -10,14 +10,8 @@ from ivqa.extraction.claims import read_claims
 from ivqa.extraction.terms import read_terms
 
 NAME_WEIGHT = 2  # in cues
-POSTURES = (
-    "standing",
-    "sitting",
-    "walking",
-    "squatting",
-    "bending down",
-    "kneeling",
-)  # a text about any action may speak of these
+# A text about any action may speak of these.
+POSTURES = ("standing", "sitting", "walking", "squatting", "bending down", "kneeling")
 
 _CUES = {action: cues.split() for action, cues in read_table("action_cues.yaml").items()}
 _PATTERNS = {
@@ -62,7 +56,7 @@ def _evidence(text: str) -> Counter[str]:
         if term.role == "action" and term.negation:
             del evidence[term.value]
     evidence.update({claim.name: NAME_WEIGHT for claim in read_claims(text) if claim.kind == "action" and claim.name})
-    return evidence
+    return +evidence  # without the many that have none
 
 
 def _words(text: str) -> str:

@@ -122,6 +122,7 @@ def test_a_disclaimer_beside_an_answer_is_no_refusal():
         ("The cause, whether congenital or acquired, cannot be told.", ""),
         ("A helmet protects the rider's head from injury, and keeps him safe from accidents.", ""),
         ("A cover protects the limb, which she has from an injury.", "invented_cause"),
+        ("A combat scene: two fencers engage in combat.", ""),
         ("She walks past withered roses in miserable weather.", ""),
     ],
 )
