@@ -16,7 +16,7 @@ from ivqa.core.iterables import grouped
 from ivqa.core.records import parse_record
 from ivqa.data.question_files import BOX_SLOT, FIELDS, NAME_SLOT
 from ivqa.extraction.facts import reference_facts
-from ivqa.questions.question import KINDS_OF_METRIC, Kind, Question, TaskRules
+from ivqa.questions.question import KINDS_OF_METRIC, YES_OR_NO_FORM, Kind, Question, TaskRules
 from ivqa.scenes.formats.shapes import Foreign
 from ivqa.scenes.scene import Box, Scene
 from ivqa.scenes.sheet import YES_OR_NO
@@ -71,12 +71,13 @@ def ready_made_question(
         if not value:
             raise IvqaError(f"has no {name}. Fill it in, or name its column with --columns {name}=NAME.")
     task, answer, indices = column_name(_text(fields.get("task", ""))), references[0], []
+    form = ""
     if options:
         chosen = [options[index] for index in _indices(fields.get("answer", references), options)]
         options = list(filter(None, options))
         indices = [options.index(one) for one in chosen]
     elif len(verdicts := {_yes_or_no(one) for one in references}) == 1 and None not in verdicts:
-        options, indices = ["yes", "no"], [int("no" in verdicts)]
+        options, indices, form = ["yes", "no"], [int("no" in verdicts)], YES_OR_NO_FORM
     asks_count = task == "counting" or bool(_HOW_MANY.search(text))
     kind = _kind(fields, references, indices, tasks.get(task), asks_count)
     if task in tasks and kind not in KINDS_OF_METRIC[tasks[task].metric]:
@@ -104,7 +105,7 @@ def ready_made_question(
         id=f"{scene.image_id}#{FORM}.{number}",
         task=task,
         kind=kind,
-        form=f"{FORM}_{kind}",
+        form=form or f"{FORM}_{kind}",
         question="\n".join(filter(None, [_text(fields.get("hint", "")), text])),
         options=options,
         origin="annotated",

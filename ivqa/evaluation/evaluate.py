@@ -57,7 +57,7 @@ class PromptOptions:
     def prompt(self, question: Question) -> Prompt:
         rules = self.tasks[question.task]
         # Base models tend to answer by letter, and tuned ones in words.
-        candidates = (*ascii_uppercase[: len(question.options)], *question.options)
+        candidates = (*ascii_uppercase[: len(question.listed_options)], *question.options)
         is_ranked = self.likelihood and question.kind == "choice"
         text = prompt_text(question, rules, self.boxes)
         subject, labels = question.tags.get("subject", ""), tuple(question.option_labels)

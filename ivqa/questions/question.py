@@ -16,6 +16,7 @@ KINDS_OF_METRIC: dict[Metric, tuple[Kind, ...]] = {
     "fact_f1": ("text",),
     "key_point_f1": ("text",),
 }
+YES_OR_NO_FORM = "ready_made_yes_or_no"
 SOURCE_TAG = "data_source"  # in a mix, the name of the source that a question is from
 
 
@@ -53,6 +54,11 @@ class Question(BaseModel):
     @property
     def references(self) -> list[str]:
         return [self.answer, *self.other_answers]
+
+    @property
+    def listed_options(self) -> list[str]:
+        """Those in the prompt. Where yes and no are listed, small models give one letter whatever they see."""
+        return [] if self.form == YES_OR_NO_FORM else self.options
 
 
 class TaskRules(BaseModel):

@@ -49,7 +49,7 @@ def _chance(question: Question, circular: bool) -> float:
         return (question.answer_count in USUAL_COUNTS) / len(USUAL_COUNTS)
     count = len(question.options)
     right = sum(is_right(question, _picked(question, index)) for index in range(count))
-    return (right / count) ** (count if circular else 1) if count else 0.0
+    return (right / count) ** (len(rotations(question)) if circular else 1) if count else 0.0
 
 
 def prior_estimate(cases: Sequence[Case], fitted: ConstantReplies | None = None, circular: bool = False) -> Estimate:

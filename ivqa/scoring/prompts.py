@@ -2,7 +2,7 @@
 
 from string import ascii_uppercase
 
-from ivqa.questions.question import Kind, Question, TaskRules
+from ivqa.questions.question import YES_OR_NO_FORM, Kind, Question, TaskRules
 from ivqa.scoring.boxes import DEFAULT_CONVENTION, Size, convention_named
 
 PROMPT_VERSION = 1
@@ -14,6 +14,7 @@ HINTS: dict[Kind, str] = {
     "text": "Answer in at most three sentences.",
 }
 SHORT_HINT = "Answer with a word or a short phrase."
+YES_OR_NO_HINT = "Answer yes or no."
 # These families know no chat: they locate what follows a fixed prefix.
 DETECTION_PREFIXES = {"paligemma": "detect ", "florence": "<OPEN_VOCABULARY_DETECTION>"}
 
@@ -21,10 +22,12 @@ DETECTION_PREFIXES = {"paligemma": "detect ", "florence": "<OPEN_VOCABULARY_DETE
 def prompt_text(question: Question, rules: TaskRules, convention: str = DEFAULT_CONVENTION) -> str:
     if question.kind == "boxes" and convention in DETECTION_PREFIXES:
         return DETECTION_PREFIXES[convention] + _thing_to_detect(question)
-    options = [f"{letter}. {option}" for letter, option in zip(ascii_uppercase, question.options, strict=False)]
+    options = [f"{letter}. {option}" for letter, option in zip(ascii_uppercase, question.listed_options, strict=False)]
     default_hint = convention_named(convention).hint if question.kind == "boxes" else HINTS[question.kind]
     if question.vocabulary:
         default_hint = SHORT_HINT
+    if question.form == YES_OR_NO_FORM:
+        default_hint = "" if "yes or no" in question.question.lower() else YES_OR_NO_HINT
     return "\n".join([question.question, *options, rules.hints.get(question.kind, default_hint)]).strip()
 
 

@@ -145,7 +145,7 @@ def _outcome(earned: float, possible: float) -> Outcome:
 
 def rotations(question: Question) -> list[Question]:
     """For the circular control: the question, then its options' other rotations, with ids that end in @1, @2..."""
-    count = len(question.options)
+    count = len(question.listed_options)
     return [question] + [
         question.model_copy(
             update={

@@ -15,7 +15,9 @@ from ivqa.core.errors import IvqaError
 from ivqa.data.loading import open_split
 from ivqa.data.ready_made import ready_made_question
 from ivqa.scenes.scene import Scene
-from ivqa.scoring.verdicts import Answer, score_reply
+from ivqa.scoring.prompts import prompt_text
+from ivqa.scoring.replies import read_reply
+from ivqa.scoring.verdicts import Answer, rotations, score_reply
 from tests.data.stand_in_hub import stand_in_hub
 from tests.scenes.fixtures import save_image
 from tests.scenes.poses import small_propose
@@ -56,6 +58,15 @@ def question_of(boxes=None, **fields):
 def test_options_thinking_and_votes(fields, options, answer):
     question = question_of(**fields)
     assert (question.options, question.references) == (options, [answer])
+
+
+@pytest.mark.parametrize(("asked", "hint"), [("A dog?", "\nAnswer yes or no."), ("A dog? Say yes or no.", "")])
+def test_a_yes_or_no_is_asked_once_and_without_letters(asked, hint):
+    tasks = {}
+    question = ready_made_question({"question": asked, "answer": "No"}, Scene("a.jpg", b"", 9, 9), 1, tasks, None)
+    assert [prompt_text(one, tasks[one.task]) for one in rotations(question)] == [asked + hint]
+    replies = ["No.", "No, there is a cat.", "**no**", "Yes, a dog is there, but no cat."]
+    assert [read_reply(question.kind, reply, question.options) for reply in replies] == [1, 1, 1, 0]
 
 
 def test_an_answer_that_names_an_empty_cell_is_refused():
