@@ -39,7 +39,7 @@ def _class_names(schema: pa.Schema) -> dict[str, dict[int, str]]:
 
 def _cells(row: dict[str, Any], names: dict[str, dict[int, str]]) -> dict[str, Any]:
     cells: dict[str, Any] = {}
-    images: dict[str, Any] = {}
+    images: dict[bytes, str | None] = {}
     for title, value in row.items():
         if found := dict(_images_in(value)):
             images |= found

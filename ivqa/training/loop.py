@@ -72,9 +72,13 @@ class Stage(ABC):
 
     name: str
     steps: int
-    images: int
     batch_multiple = 1  # of the images in a step and in a batch, for a stage whose images cost next to nothing
     can_validate = False
+
+    @property
+    @abstractmethod
+    def images(self) -> int:
+        """How many an epoch has."""
 
     @abstractmethod
     def build(self, run: Run) -> tuple[torch.nn.Module, Sequence[Group]]:

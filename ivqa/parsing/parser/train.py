@@ -87,7 +87,11 @@ class ParserStage(Stage):
     ) -> None:
         self.samples, self.settings, self.validation, self.folder = samples, settings, validation, folder
         self.epoch = samples.epoch(settings.rare_sampling)
-        self.steps, self.images, self.can_validate = settings.steps, len(self.epoch), bool(validation)
+        self.steps, self.can_validate = settings.steps, bool(validation)
+
+    @property
+    def images(self) -> int:
+        return len(self.epoch)
 
     def build(self, run: Run) -> tuple[torch.nn.Module, Sequence[Group]]:
         classes, settings, self.device = self.samples.source.classes, self.settings, run.device

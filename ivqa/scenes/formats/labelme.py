@@ -224,8 +224,8 @@ def _shape_records(part: Part, among: list[Part], mask_shapes: bool) -> list[dic
     if part.mask is None:
         left, top, right, bottom = map(float, part.box)
         corners = [[left, top], [right, top], [right, bottom], [left, bottom]]
-        points = {POINTS_KEY: part.points} if part.points else {}
-        return [common | points | {"shape_type": "rectangle", "points": corners[::2] if mask_shapes else corners}]
+        keypoints = {POINTS_KEY: part.points} if part.points else {}
+        return [common | keypoints | {"shape_type": "rectangle", "points": corners[::2] if mask_shapes else corners}]
 
     # Several polygons are read back as one object only if a person id ties them together.
     may_be_in_pieces = bool(part.person_id) and part.label not in REPEATABLE_LABELS
