@@ -167,7 +167,11 @@ def check_outputs(words, printed):
 
 
 @pytest.mark.filterwarnings("ignore:Use 'content=:DeprecationWarning")  # inside huggingface_hub
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize(
+    "page",
+    [pytest.param(one, marks=[pytest.mark.exhaustive] * (one.stem == "gpus-and-serving")) for one in PAGES],
+    ids=lambda page: page.name,
+)
 def test_the_commands_of_a_page_do_what_it_says(page, readers_files, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(shutil.copytree(readers_files, tmp_path / "reader"))
     with stand_in_hub(tmp_path / "hub") as hub:

@@ -62,6 +62,7 @@ def test_settings_are_read_from_home_with_hyphens_and_typos_are_named(tmp_path, 
 
 
 @pytest.mark.slow
+@pytest.mark.exhaustive
 def test_the_processes_of_a_launch_share_one_folder(tmp_path):
     script = f"""
 from pathlib import Path

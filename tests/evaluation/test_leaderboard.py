@@ -120,7 +120,7 @@ def test_a_mistake_gets_a_message_and_no_file(runs, tmp_path, cli, flag, message
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("scheme", ["light", "dark"])
+@pytest.mark.parametrize("scheme", ["light", pytest.param("dark", marks=pytest.mark.exhaustive)])
 def test_the_page_is_accessible_and_clips_nothing(open_page, runs, tmp_path, scheme):
     from axe_playwright_python.sync_playwright import Axe
 

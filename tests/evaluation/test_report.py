@@ -87,7 +87,7 @@ def test_two_runs_are_shown_side_by_side_where_they_differ(open_page, studio_dat
         compare([tmp_path / "base"]).save(tmp_path / "one.html")
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
+@pytest.mark.parametrize("scheme", ["light", pytest.param("dark", marks=pytest.mark.exhaustive)])
 def test_axe_finds_nothing_serious(open_page, report, scheme):
     from axe_playwright_python.sync_playwright import Axe
 
@@ -98,7 +98,7 @@ def test_axe_finds_nothing_serious(open_page, report, scheme):
     assert [one["id"] for one in found["violations"] if one["impact"] in ("serious", "critical")] == []
 
 
-@pytest.mark.parametrize("width", [1024, 1280])
+@pytest.mark.parametrize("width", [1024, pytest.param(1280, marks=pytest.mark.exhaustive)])
 def test_no_column_is_clipped(open_page, studio_data, tmp_path, width):
     faults = [{"status": "failed"}, {"status": "refused"}, {"finish_reason": "length"}, {"reply": ""}, {}]
     cases = zip(open_split(studio_data).cases(), itertools.cycle(faults))

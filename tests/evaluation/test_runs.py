@@ -156,6 +156,7 @@ def test_a_killed_run_ends_as_an_unbroken_one(tiny_smolvlm, studio_data, unbroke
 
 
 @pytest.mark.slow
+@pytest.mark.exhaustive
 def test_two_processes_give_the_answers_of_one_and_go_on_from_its_run(
     tiny_smolvlm, studio_data, unbroken, tmp_path, cli
 ):

@@ -207,7 +207,7 @@ def test_a_judge_grades_each_text_once(scored, tmp_path):
     assert "Graded by a model" in (tmp_path / "run/report.html").read_text()
 
 
-@pytest.mark.parametrize("knows_schemas", [True, False])
+@pytest.mark.parametrize("knows_schemas", [True, pytest.param(False, marks=pytest.mark.exhaustive)])
 def test_a_judge_reads_facts_and_flags_beside_the_built_in_reader(knows_schemas, scored, tmp_path):
     scored(lambda case: "The weather is fine.", tasks=TEXT_TASKS)
     said = {"limbs": [], "no_limb_difference": False, "aids": [], "action": "unstated", "flags": ["pity"], "grade": 1}

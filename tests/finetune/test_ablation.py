@@ -16,6 +16,7 @@ def test_plain_tuning_gets_the_time_that_bsi_took(settings, tmp_path):
     assert plain_steps(tmp_path, settings(questions_per_image=3, lessons_with_tasks=2)) == 20
 
 
+@pytest.mark.exhaustive
 def test_arms_get_one_image_size_and_a_rerun_repeats_nothing(settings, tmp_path):
     chosen, out = settings(bsi_steps=1, steps=1), tmp_path / "ablation"
     tables = against_plain(chosen, out, seeds=[1], limit=1)

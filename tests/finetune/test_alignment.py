@@ -341,7 +341,7 @@ def test_ask_lights_the_tokens_that_the_model_looked_at(tiny, tmp_path, cli):
     assert quarters.max() >= 254 and len(set(quarters.flat)) == 4
 
 
-@pytest.mark.parametrize("alignment", ["auto", "gradient"])
+@pytest.mark.parametrize("alignment", ["auto", pytest.param("gradient", marks=pytest.mark.exhaustive)])
 def test_cached_features_change_no_loss_in_any_stage(settings, foldable, tmp_path, monkeypatch, alignment):
     chosen = settings(model=foldable, alignment=alignment, mirror=True)
     train(chosen, tmp_path / "cached")

@@ -42,6 +42,7 @@ def test_own_weights_train_in_float32_and_ivqa_eval_takes_the_result(
     assert cli("eval", "--model", model, "--data", data, "--max-new-tokens", 2, "--out", tmp_path / "eval").status == 0
 
 
+@pytest.mark.exhaustive
 def test_resumed_run_equals_an_unbroken_one_and_keeps_its_head_tied(settings, tied, tmp_path):
     chosen = settings(model=str(tied), lora_rank=0, steps=3, checkpoint_every=1, learning_rate=1e-3)
 

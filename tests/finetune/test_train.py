@@ -109,6 +109,7 @@ main(sys.argv[1:])
 """
 
 
+@pytest.mark.exhaustive
 def test_run_killed_in_its_second_epoch_ends_with_the_weights_of_an_unbroken_one(settings, tmp_path, cli):
     chosen = settings(**LONGER, lora_dropout=0.2)
     arguments = ["train", "--config", recipe(tmp_path, chosen), "--out", tmp_path / "killed"]

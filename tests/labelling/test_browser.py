@@ -51,7 +51,7 @@ def test_photos_get_their_terms(user, photos, serve):
     user.sees("torn.jpg cannot be opened")
 
 
-@pytest.mark.parametrize("user", [Mouse, Keyboard], indirect=True)  # the canvas handles each in its own way
+@pytest.mark.parametrize("user", [Mouse, pytest.param(Keyboard, marks=pytest.mark.exhaustive)], indirect=True)
 def test_a_photo_is_labelled(user, photos, serve):
     user.open(serve(), "Label")
     mark_a_runner(user)

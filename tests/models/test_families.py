@@ -16,7 +16,7 @@ import ivqa
 from ivqa.models.families import FAMILIES as LISTED
 from ivqa.models.weights import load_vlm
 from tests.models.asking import settings
-from tests.models.tiny import BUILDERS, drawn_image, four_first
+from tests.models.tiny import BUILDERS, drawn_image
 from tests.studio import make_studio
 
 pytestmark = pytest.mark.slow
@@ -83,7 +83,10 @@ def evaluated(model, run, data, **options):
     return {answer["id"]: answer["reply"] for answer in answers}, json.loads((run / "run.json").read_text())
 
 
-@pytest.mark.parametrize("family", four_first(FAMILIES))
+@pytest.mark.parametrize(
+    "family",
+    [one if one in ("smolvlm", "qwen3_vl") else pytest.param(one, marks=pytest.mark.exhaustive) for one in FAMILIES],
+)
 def test_a_family_is_evaluated_trained_merged_and_reloaded(tiny, data, tmp_path, capsys, family):
     base, expected = tiny(family), FAMILIES[family]
     network, processor = AutoModelForImageTextToText.from_pretrained(base), AutoProcessor.from_pretrained(base)

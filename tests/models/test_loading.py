@@ -323,6 +323,7 @@ print(sys.modules["bitsandbytes.functional"].has_avx512bf16() and sys.modules["k
 """
 
 
+@pytest.mark.exhaustive
 def test_an_adapter_loads_with_no_word_from_bitsandbytes_and_no_kernel_from_the_hub(tiny, tmp_path):
     saved_adapter(tiny("llava"), tmp_path)
     command = [sys.executable, "-c", ON_A_CPU_WITH_BFLOAT16, tiny("llava"), tmp_path]

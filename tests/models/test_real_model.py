@@ -38,6 +38,7 @@ def test_smolvlm_really_shares_and_gives_the_plain_replies(vlm):
     assert {reply.finish_reason for reply in answered.values()} == {"stop", "length"}
 
 
+@pytest.mark.exhaustive
 def test_likelihood_agrees_with_a_generated_choice_that_does_not_start_with_its_letter(vlm):
     requests = [
         Request(

@@ -61,7 +61,9 @@ def settings_of(tmp_path_factory):
     return settings
 
 
-@pytest.mark.parametrize("model", STEPS)
+@pytest.mark.parametrize(
+    "model", [one if one == "chains" else pytest.param(one, marks=pytest.mark.exhaustive) for one in STEPS]
+)
 def test_each_architecture_overfits_four_images_and_gets_every_metric(model, settings_of, figures, tmp_path):
     data = figures if model == "chains" else shutil.copytree(figures, tmp_path / "data")
     (data / "classes.txt").write_text("\n".join(CLASSES if model == "chains" else SIDELESS))

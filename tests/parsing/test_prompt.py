@@ -239,6 +239,7 @@ def test_keypoints_are_traced_and_then_scored_by_overlap(sam2, tmp_path, cli):
 
 
 @pytest.mark.real_model
+@pytest.mark.exhaustive
 def test_the_real_sam2_traces_a_true_box(rendered, tmp_path):
     settings = PromptSettings(method="box", segmenter=SEGMENTER, group="disability")
     assert prompt_parsing(rendered[0][:1], tmp_path, settings).groups["disability"].miou.value > 0.5

@@ -71,6 +71,7 @@ def test_the_folder_reads_back_as_the_scenes_that_were_rendered(whole):
         assert facts(read) == facts(scene)
 
 
+@pytest.mark.exhaustive
 def test_a_killed_run_leaves_no_output_and_carries_on_to_the_same_files(whole, tmp_path, cli):
     arguments = ["synth", "--out", str(tmp_path / "out"), "--size", str(SIZE), "--workers", "2", "--images"]
     with subprocess.Popen([sys.executable, "-m", "ivqa", *arguments, "1000"]) as run:

@@ -34,6 +34,7 @@ def twins(change):
     return draft(first), draft(first + 1)
 
 
+@pytest.mark.exhaustive
 def test_a_scene_is_the_same_in_a_process_that_rendered_nothing_before():
     render_scene(SERIES, 6, 64)
     script = "import pickle, sys; from ivqa.render.synth import render_scene\n"

@@ -124,6 +124,7 @@ def test_scoring_loads_no_torch(studio_data):
 
 
 @pytest.mark.slow
+@pytest.mark.exhaustive
 def test_fitting_again_gives_the_shipped_weights():
     """If this fails, run scripts/fit_step_classifier.py and raise SCORER_VERSION."""
     fitted, shipped = fit(read_yaml(Path(__file__).parents[2] / "scripts/steps.yaml")), load_classifier()

@@ -21,7 +21,8 @@ def test_each_long_command_resumes_after_a_kill():
 
 
 @pytest.mark.parametrize(
-    ("what", "cases"), [("files", 300), pytest.param("replies", 400, marks=pytest.mark.real_model)]
+    ("what", "cases"),
+    [("files", 300), pytest.param("replies", 400, marks=[pytest.mark.real_model, pytest.mark.exhaustive])],
 )
 def test_odd_input_is_read_or_refused(what, cases):
     assert " read" in trial("fuzz", what, "--cases", cases)
