@@ -25,9 +25,9 @@ def commands(command, words=()):
 def test_every_command_refuses_a_repeated_flag_that_takes_one_value(cli):
     for words, command in commands(typer.main.get_command(app)):
         flags = [one for one in command.params if one.param_type_name == "option" and not (one.multiple or one.is_flag)]
-        for flag in (one.opts[0] for one in flags[:1]):
+        for flag, spelled in ((one.opts[0], "/".join(one.opts)) for one in flags[:1]):
             done = cli(*words, flag, "1", f"{flag}=2")
-            assert (done.status, flag in done.err, "is given 2 times" in done.err) == (2, True, True), words
+            assert (done.status, f"{spelled} is given 2 times" in done.err) == (2, True), words
     assert "--trial/--no-trial is given 2 times" in cli("eval", "--trial", "--no-trial").err
 
 

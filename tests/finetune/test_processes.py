@@ -102,6 +102,7 @@ def test_two_processes_train_and_validate_as_one(alone, tmp_path, monkeypatch, c
     ours, theirs = weights(run), weights(expected)
     is_close = torch.cat([ours[name].isclose(theirs[name], rtol=1e-3, atol=1e-4).flatten() for name in theirs])
     assert is_close.float().mean() > 0.999
+    assert_close(ours, theirs, rtol=1e-3, atol=1e-3 if config == "fsdp" else 1e-4)
 
 
 @pytest.mark.exhaustive

@@ -19,6 +19,7 @@ from ivqa.scenes.images import open_upright
 from tests.data.stand_in_hub import stand_in_hub
 from tests.flags import with_flags
 from tests.parsing.cases import save
+from tests.sampling import first_always
 
 pytestmark = pytest.mark.slow
 
@@ -61,9 +62,7 @@ def settings_of(tmp_path_factory):
     return settings
 
 
-@pytest.mark.parametrize(
-    "model", [one if one == "chains" else pytest.param(one, marks=pytest.mark.exhaustive) for one in STEPS]
-)
+@pytest.mark.parametrize("model", first_always(STEPS, 1))
 def test_each_architecture_overfits_four_images_and_gets_every_metric(model, settings_of, figures, tmp_path):
     data = figures if model == "chains" else shutil.copytree(figures, tmp_path / "data")
     (data / "classes.txt").write_text("\n".join(CLASSES if model == "chains" else SIDELESS))
@@ -76,9 +75,7 @@ def test_each_architecture_overfits_four_images_and_gets_every_metric(model, set
     assert of_people == [None] * 3 if model == "segnext" else min(of_people) > 0.6
 
 
-@pytest.mark.parametrize(
-    "model", [one if one == "chains" else pytest.param(one, marks=pytest.mark.exhaustive) for one in STEPS]
-)
+@pytest.mark.parametrize("model", first_always(STEPS, 1))
 def test_each_architecture_resumes_exactly(model, settings_of, figures, tmp_path, monkeypatch):
     settings = settings_of(model, steps=2, checkpoint_every=1)
     unbroken = train_parser(figures, tmp_path / "a", settings)
